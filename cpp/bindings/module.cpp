@@ -1,0 +1,11 @@
+#include <pybind11/pybind11.h>
+
+namespace py = pybind11;
+
+namespace cogas::bindings {
+
+// One function for each folder of cpp/, defined in the file of that name here.
+
+}  // namespace cogas::bindings
+
+PYBIND11_MODULE(_core, module) { module.doc() = "The native worlds and geometry of cogas."; }

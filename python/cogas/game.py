@@ -1,0 +1,281 @@
+"""The contract between a game and the commands. A game imports all that it needs from here.
+
+run, eval:   Engine ------------------------ observation, action ------------------------ Policy
+serve, play: Engine --- Host --- server --- frames --- client --- Protocol -------------- Policy
+"""
+
+import enum
+import pkgutil
+import typing
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from math import fsum
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from cogas.findings import Counter, Curve, Film, Findings, Shape
+
+__all__ = [
+    "Admission",
+    "Ask",
+    "Counter",
+    "Curve",
+    "End",
+    "Engine",
+    "Film",
+    "Findings",
+    "Game",
+    "HangUpError",
+    "Host",
+    "Hosting",
+    "InputError",
+    "Missed",
+    "Notice",
+    "Pace",
+    "Policy",
+    "Protocol",
+    "Reply",
+    "Send",
+    "Shape",
+    "lazy",
+]
+
+Obs = TypeVar("Obs")
+Act = TypeVar("Act")
+Obs_contra = TypeVar("Obs_contra", contravariant=True)
+Act_co = TypeVar("Act_co", covariant=True)
+Settings = TypeVar("Settings", bound=Struct)
+
+
+class InputError(ValueError):
+    """A user's mistake. Commands print its message, with no traceback, and exit 2."""
+
+
+class Missed(enum.Enum):
+    """Why a seat has no action. The engine puts the game's own substitute in its place and counts a fallback."""
+
+    LATE = "late"  # Nothing came in time.
+    FAILED = "failed"  # The policy raised, or returned something that is not an action.
+
+
+class Policy(typing.Protocol[Obs_contra, Act_co]):
+    """Plays one seat of one episode.
+
+    It may also have `observe(observation)`, called in order for each frame that gets no reply, and `finish()`. Its
+    settings are the parameters of its constructor that default to a number, a switch or a text.
+    """
+
+    def act(self, observation: Obs_contra, /) -> Act_co: ...
+
+
+class Engine(ABC, Generic[Obs, Act]):
+    """One local episode. Validation, repair, retries, repeated actions and fallbacks live only here.
+
+    A runner repeats, until `done`: hand out `notices()`, collect an action for each of `awaited()`, call `step`. Then
+    it hands out the last `notices()`. No two seats may be given the same mutable object.
+    """
+
+    steps: int  # Ticks or turns played so far.
+    fallbacks: list[int]  # Replaced actions per seat, at most one for each of `steps`.
+
+    @property
+    @abstractmethod
+    def done(self) -> bool: ...
+
+    @abstractmethod
+    def awaited(self) -> Mapping[int, Obs]:
+        """The seats that the next `step` needs an action from, each with its observation. Called once per `step`."""
+
+    def notices(self) -> Sequence[tuple[int, Obs]]:
+        """Seats and observations that the last `step` gave rise to and that get no reply. Called once per `step`."""
+        return ()
+
+    @abstractmethod
+    def step(self, actions: Mapping[int, Act | Missed]) -> None:
+        """Takes an entry for each awaited seat. It need not advance `steps`: it may ask again, or ask another seat."""
+
+    @abstractmethod
+    def scores(self) -> list[float]:
+        """Per seat, as plain Python numbers."""
+
+    @abstractmethod
+    def replay(self, players: Sequence[str]) -> bytes:
+        """The finished episode in the game's own replay format. Only for an engine that was built to record."""
+
+
+class Ask(Struct, Generic[Obs], frozen=True, gc=False):
+    """A frame that awaits an action. `id` is what the reply echoes; in a real-time game, the tick."""
+
+    observation: Obs
+    id: Any
+
+
+class Notice(Struct, Generic[Obs], frozen=True, gc=False):
+    """A frame for the policy that gets no reply."""
+
+    observation: Obs
+
+
+class Send(Struct, frozen=True):
+    """A frame to send at once."""
+
+    frame: str
+
+
+class End(Struct, frozen=True):
+    """The game's last frame. `summary` goes into the seat's log."""
+
+    summary: str = ""
+
+
+class Protocol(ABC, Generic[Obs, Act]):
+    """A player's half of the wire format, for one seat and episode.
+
+    The client deals with repeats: a repeated ask gets the earlier reply again and never reaches the policy.
+    """
+
+    real_time = False  # The server moves on without waiting, so only the newest ask of a backlog is answered.
+    reconnects = True  # The seat may come back after losing its socket. It may change with what `decode` has seen.
+
+    @abstractmethod
+    def decode(self, frame: str | bytes) -> Ask[Obs] | Notice[Obs] | Send | End | None:
+        """Reads a frame from the server; None for one of this protocol's that calls for nothing.
+
+        Raises `ValueError` for a frame that is garbled, of an unknown type or of another game: the client skips it,
+        and works out whether it has reached the wrong game. Raises `InputError` when the seat cannot be played at all.
+        """
+
+    @abstractmethod
+    def encode(self, ask: Ask[Obs], action: Act | Missed) -> str:
+        """The reply to `ask`. For `Missed.FAILED`, a legal one that has the effect of the engine's own substitute."""
+
+
+class Reply(Struct, Generic[Act], frozen=True, gc=False):
+    """A seat's action for the coming step. A later one replaces it."""
+
+    action: Act | Missed
+
+
+class Pace(Struct, frozen=True):
+    """The hosted timing of one step, in seconds: wait for all replies, for at most `deadline`, then `pause` more."""
+
+    deadline: float
+    pause: float = 0.0
+
+
+class Admission(enum.Enum):
+    """What becomes of a new socket that has the right token."""
+
+    JOIN = "join"  # It serves the seat, beside any others.
+    REPLACE = "replace"  # It serves the seat, and earlier ones are closed.
+    CONFLICT = "conflict"  # It is refused with HTTP 409.
+
+
+class HangUpError(Exception):
+    """Raised by `Host.read` to drop the socket that sent the frame."""
+
+
+class Hosting(Struct, frozen=True):
+    """How an episode is served."""
+
+    players: Sequence[str]  # A name for each seat.
+    lockstep: bool = False
+    version: str = ""  # One of `Game.versions`, if the game has any.
+
+
+class Host(ABC, Generic[Obs, Act]):
+    """A server's half of the wire format, for one episode. The server adds sockets and clocks, nothing else.
+
+    Its methods are called only for seats that are left to a socket.
+    """
+
+    refusal = 403  # The HTTP status for a wrong slot or token.
+    connect_timeout = 180.0  # Seconds after which the game starts without the seats that are not there.
+    asks_on_connect = False  # A new socket gets the current ask at once, even before the game starts.
+    waits_for_absent = False  # The deadline also runs for a seat that has no socket.
+    close_code: int | None = 1000  # None drops the sockets with no close frame.
+
+    def admit(self, seat: int, *, connected: bool, started: bool) -> Admission:
+        return Admission.JOIN
+
+    def greet(self, seat: int) -> Sequence[str]:
+        """The frames for a new socket."""
+        return ()
+
+    def ready(self, seat: int) -> bool:
+        """Whether a connected seat has said all that the start waits for."""
+        return True
+
+    @abstractmethod
+    def ask(self, seat: int, observation: Obs) -> Send | Reply[Act]:
+        """The frame for an awaited seat, or its action where the hosted game would not ask it."""
+
+    @abstractmethod
+    def tell(self, seat: int, observation: Obs) -> str:
+        """The frame for one of the engine's notices."""
+
+    @abstractmethod
+    def read(self, seat: int, frame: str | bytes) -> Reply[Act] | Send | None:
+        """Takes any frame from a player; None ignores it. It raises nothing but `HangUpError`."""
+
+    @abstractmethod
+    def pace(self) -> Pace:
+        """The timing of the step that has just been asked for."""
+
+    def stop(self, seat: int) -> str | None:
+        """A frame after the last step that must be answered, within `pace()`, before the final one is sent."""
+        return None
+
+    def stopped(self, seat: int) -> bool:
+        """Whether the seat has answered its `stop`."""
+        return True
+
+    @abstractmethod
+    def final(self, seat: int) -> str:
+        """The last frame."""
+
+
+def mean(values: Sequence[float]) -> float:
+    return fsum(values) / len(values)
+
+
+def lazy(name: str) -> Callable[..., Any]:
+    """Stands for the callable `package.module:name` and imports it when called, so that a seat starts fast."""
+    return lambda *args: pkgutil.resolve_name(name)(*args)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[Obs, Act, Settings]):
+    """All that the commands know of a game. Its package offers it as `GAME`."""
+
+    name: str
+    title: str
+    # The parameters of `--set`: a struct of numbers, switches and texts, with defaults and `msgspec.Meta` bounds.
+    settings: type[Settings]
+    # For each variant, the settings that differ from those defaults. The first variant is the default.
+    variants: Mapping[str, Mapping[str, Any]]
+    seeds: range | None  # None admits any integer.
+    sides: Callable[[Settings], list[list[int]]]  # The seats of each side.
+    side_score: Callable[[Sequence[float]], float] = mean
+    engine: Callable[[int, Settings, bool], Engine[Obs, Act]]  # Takes the seed, the settings and whether to record.
+
+    policies: Mapping[str, str]  # Built-in names, each with its `package.module:Name`.
+    # Turns what a policy returned into an action, alike for the engine and the wire. Raises if it is none.
+    checked: Callable[[Any], Act]
+    prompted: Callable[[str], Policy[Obs, Act]] | None = None  # Makes the policy for `play --prompt`.
+
+    protocol: Callable[[Policy[Obs, Act]], Protocol[Obs, Act]]
+    host: Callable[[Any, Hosting], Host[Obs, Act]]  # Takes what `engine` returned.
+    versions: Sequence[str] = ()  # The choices of `serve --protocol`, the default first.
+    deadline: float  # Seconds that the hosted game allows for a decision.
+
+    recognises: Callable[[Mapping[str, Any]], bool]  # Whether a replay, parsed from JSON, is this game's. Cheap.
+    # Takes such a replay and whether to shoot the film. A damaged one raises `InputError` or `msgspec.ValidationError`.
+    audit: Callable[[Mapping[str, Any], bool], Findings]
+    caveat: str = ""  # Shown beside every local score.
+
+    @property
+    def default_policy(self) -> str:
+        return "champion" if "champion" in self.policies else "baseline"
