@@ -5,7 +5,11 @@ namespace py = pybind11;
 namespace cogas::bindings {
 
 // One function for each folder of cpp/, defined in the file of that name here.
+void bind_grid(py::module_& core);
 
 }  // namespace cogas::bindings
 
-PYBIND11_MODULE(_core, module) { module.doc() = "The native worlds and geometry of cogas."; }
+PYBIND11_MODULE(_core, module) {
+  module.doc() = "The native worlds and geometry of cogas.";
+  cogas::bindings::bind_grid(module);
+}

@@ -2,4 +2,5 @@
 The native worlds and geometry of cogas.
 """
 from __future__ import annotations
-__all__: list[str] = list()
+from . import grid
+__all__: list[str] = ['grid']
