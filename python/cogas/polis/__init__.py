@@ -1,0 +1,71 @@
+"""Polis: three cogs mine, point shared datacenters at projects, hold shares in them and vote on laws."""
+
+from cogas.cogweb import DEADLINE, CogwebHost, CogwebProtocol, is_replay_of
+from cogas.game import Game, lazy
+from cogas.polis.decisions import (
+    IDLE,
+    Align,
+    Amendment,
+    Ballot,
+    Build,
+    BuyStake,
+    Decision,
+    Halt,
+    MakeNanites,
+    Mine,
+    Propose,
+    Sell,
+    SellStake,
+    Vote,
+    Work,
+)
+from cogas.polis.ledger import Ledger
+from cogas.polis.protocol import PAYLOADS, Observation
+from cogas.polis.settings import Settings
+from cogas.polis.view import SEATS, Law, View
+
+__all__ = [
+    "GAME",
+    "IDLE",
+    "Align",
+    "Amendment",
+    "Ballot",
+    "Build",
+    "BuyStake",
+    "Decision",
+    "Halt",
+    "Law",
+    "Ledger",
+    "MakeNanites",
+    "Mine",
+    "Observation",
+    "Propose",
+    "Sell",
+    "SellStake",
+    "Settings",
+    "View",
+    "Vote",
+    "Work",
+]
+
+GAME = Game(
+    name="polis",
+    title="Polis",
+    settings=Settings,
+    variants={"standard": {}, "blitz": {"horizon_turns": 8}, "marathon": {"horizon_turns": 40}},
+    seeds=None,
+    sides=lambda settings: [[seat] for seat in range(SEATS)],
+    engine=lazy("cogas.polis.engine:PolisEngine"),
+    policies={
+        "baseline": "cogas.polis.policies.baseline:Baseline",
+        "marfa": "cogas.polis.policies.marfa:Marfa",
+        "idle": "cogas.polis.policies.idle:Idle",
+    },
+    checked=PAYLOADS.checked,
+    protocol=lambda policy: CogwebProtocol(PAYLOADS),
+    host=CogwebHost,
+    deadline=DEADLINE,
+    recognises=lambda replay: is_replay_of(PAYLOADS.game_id, replay),
+    audit=lazy("cogas.polis.audit:audit"),
+    caveat="No Polis engine is public. These scores come from a model of the game and do not show league strength.",
+)
