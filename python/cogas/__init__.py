@@ -1,1 +1,25 @@
 """Local games, strong players, a reliable client and an evaluation lab for the Coworld game leagues."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from cogas.game import InputError
+from cogas.registry import policy
+
+if TYPE_CHECKING:
+    from cogas.lab.episode import run
+
+__all__ = ["InputError", "policy", "run"]
+
+# The lab is imported on first use, so that a seat in a league starts without it.
+_LAB = {"run": "cogas.lab.episode"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAB:
+        raise AttributeError(f"module 'cogas' has no attribute {name!r}")
+    return getattr(importlib.import_module(_LAB[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

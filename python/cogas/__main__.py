@@ -1,0 +1,3 @@
+from cogas.cli import main
+
+main()

@@ -1,0 +1,44 @@
+"""The `cogas` command: parsing and printing only. Each command imports its work when it runs."""
+
+import os
+import signal
+import sys
+
+import click
+
+from cogas.cli import streams
+from cogas.cli.episodes import games, play, run, serve
+from cogas.game import InputError
+
+INTERRUPTED = 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
+@click.version_option(package_name="cogas")
+def cogas() -> None:
+    """Local games, strong players, a client and a lab for the Coworld game leagues.
+
+    A POLICY is a built-in name, path/file.py:Name or package.module:Name, with any settings as @key=value,...
+    """
+
+
+for command in (games, run, play, serve):
+    cogas.add_command(command)
+
+
+def main() -> None:
+    """Exits 0 on success, 2 on bad input and 1 on any other failure."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Otherwise importing numpy starts a thread for each core.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    streams.install()
+    try:
+        sys.exit(cogas.main(prog_name="cogas", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except (InputError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except (click.Abort, KeyboardInterrupt):
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(INTERRUPTED)

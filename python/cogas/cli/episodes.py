@@ -1,0 +1,167 @@
+"""The commands that play: games, run, play and serve."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+import click
+import msgspec
+
+from cogas import files
+from cogas.cli import options, streams
+from cogas.game import InputError
+from cogas.registry import GAMES, AnyGame, find_game, find_policy
+
+if TYPE_CHECKING:
+    from cogas.lab.episode import Result
+
+
+@click.command()
+@click.argument("game", required=False)
+@options.as_json
+def games(game: str | None, as_json: bool) -> None:
+    """List games, variants, policies and their settings."""
+    from cogas.cli.tables import Printer
+
+    out = streams.claim_stdout()
+    listing = {name: _describe(find_game(name)) for name in ([game] if game else GAMES)}
+    if as_json:
+        streams.print_json(out, {"games": listing})
+        return
+    printer = Printer(out)
+    for name, entry in listing.items():
+        printer.line(f"{name}: {entry['title']}", "bold")
+        printer.line(f"Variants: {', '.join(entry['variants'])}")
+        printer.line(f"Settings: {_pairs(entry['settings']) or 'none'}")
+        printer.table(["Policy", "Settings"], [(policy, _pairs(each)) for policy, each in entry["policies"].items()])
+
+
+@click.command()
+@options.episode
+def run(as_json: bool, **arguments: Any) -> None:
+    """Play one local episode. With no -p, the champion plays side 0 and the baseline the others."""
+    from cogas.lab import episode
+
+    out = streams.claim_stdout()
+    _show(out, episode.run(**arguments), as_json)
+
+
+@click.command()
+@options.game
+@options.policy
+@click.option("--url", envvar=streams.SOCKET_VARIABLES, help="The seat's socket.  [default: COWORLD_PLAYER_WS_URL]")
+@click.option("--prompt", metavar="FILE", help="Register this UTF-8 text, where the game's own model plays the seat.")
+@click.option("--connect-timeout", type=click.FloatRange(0), default=60.0, show_default=True, metavar="SECONDS")
+def play(game: str, policy: str | None, url: str | None, prompt: str | None, connect_timeout: float) -> None:
+    """Hold one seat on a server until the game ends."""
+    from cogas.lab import playing
+
+    streams.claim_stdout()
+    found = find_game(game)
+    name, built = playing.choose_policy(found, policy, None if prompt is None else _read_text(prompt))
+    if not url:
+        raise InputError("no server was named: give --url or set COWORLD_PLAYER_WS_URL")
+    playing.play(found, name, built, url.strip(), connect_timeout, os.environ.get(streams.ARTIFACT_VARIABLE))
+
+
+@click.command()
+@options.episode
+@click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True, help="0 takes a free one.")
+@click.option("--token", metavar="T", help="One token for all seats.  [default: random ones, printed]")
+@click.option("--lockstep", is_flag=True, help="Wait for every reply, where the hosted game runs on a timer.")
+@click.option(
+    "--patience",
+    type=click.FloatRange(0),
+    default=10.0,
+    show_default=True,
+    metavar="SECONDS",
+    help="In lockstep, how long past the hosted deadline to wait before playing on without a seat.",
+)
+@click.option(
+    "--connect-timeout",
+    type=click.FloatRange(0),
+    metavar="SECONDS",
+    help="When to start without absent seats.  [default: the hosted game's]",
+)
+@options.version
+def serve(
+    as_json: bool,
+    replay: str | None,
+    port: int,
+    token: str | None,
+    lockstep: bool,
+    patience: float,
+    connect_timeout: float | None,
+    version: str | None,
+    **arguments: Any,
+) -> None:
+    """Host one local episode on 127.0.0.1. The policy `remote`, the default, leaves a seat to a socket."""
+    import asyncio
+
+    from cogas.lab.episode import Episode, prepare
+    from cogas.lab.serving import serving
+    from cogas.net.server import ADDRESS, Waits
+
+    async def host() -> "Result":
+        waits = Waits(lockstep, patience, connect_timeout)
+        async with serving(episode, waits, port=port, token=token, version=version) as served:
+            streams.announce(f"Serving {episode.game.name} on {ADDRESS}:{served.server.port}")
+            for seat, url in served.server.urls().items():
+                streams.announce(f"seat {seat}: {url.rpartition('=')[0] + '=TOKEN' if token else url}")
+            return await served.play()
+
+    out = streams.claim_stdout()
+    setup = prepare(**arguments, served=True)
+    if replay is not None:
+        files.check_writable(replay)
+    episode = Episode(setup, record=replay is not None)
+    result = asyncio.run(host())
+    if replay is not None:
+        episode.save_replay(replay)
+    _show(out, result, as_json)
+
+
+def _show(out: TextIO, result: "Result", as_json: bool) -> None:
+    if as_json:
+        streams.print_json(out, result)
+        return
+    from cogas.cli.tables import Printer, number
+
+    printer = Printer(out)
+    printer.line(f"{result.game}, variant {result.variant}, seed {result.seed}: {result.steps} steps", "bold")
+    rows = [
+        (
+            index,
+            result.policies[index],
+            result.side_scores[index],
+            sum(result.fallbacks[seat] for seat in side),
+            "  ".join(f"{seat}: {number(result.scores[seat])}" for seat in side),
+        )
+        for index, side in enumerate(result.sides)
+    ]
+    printer.table(["Side", "Policy", "Score", "Fallbacks", "Seats"], rows)
+    if result.caveat:
+        printer.line(result.caveat)
+
+
+def _describe(game: AnyGame) -> dict[str, Any]:
+    return {
+        "title": game.title,
+        "variants": game.variants,
+        "settings": msgspec.structs.asdict(game.settings()),
+        "default_policy": game.default_policy,
+        "policies": {name: find_policy(game, name).defaults() for name in game.policies},
+    }
+
+
+def _pairs(settings: dict[str, Any]) -> str:
+    return " ".join(f"{key}={value}" for key, value in settings.items())
+
+
+def _read_text(path: str) -> str:
+    try:
+        return Path(path).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None

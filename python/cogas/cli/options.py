@@ -1,0 +1,62 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from cogas.game import InputError
+from cogas.settings import parse_pairs
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _seats(_context: click.Context, _parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[int, str]:
+    seats = parse_pairs(pairs)
+    if wrong := [seat for seat in seats if not (seat.isascii() and seat.isdigit() and len(seat) < 10)]:
+        raise InputError(f"--seat takes N=POLICY with a seat's number, not {wrong[0]!r}")
+    return {int(seat): policy for seat, policy in seats.items()}
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+game = click.argument("game")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+seed = click.option("--seed", type=int, default=1, show_default=True, help="The engine's seed.")
+policy = click.option("-p", "--policy", metavar="POLICY", help="The policy.  [default: champion]")
+version = click.option("--protocol", "version", metavar="VERSION", help="For a game with several protocol versions.")
+rules = together(
+    click.option("--variant", metavar="V", help="One of the league's variants; see `cogas games`."),
+    click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        metavar="KEY=VALUE",
+        callback=lambda _context, _parameter, pairs: parse_pairs(pairs),
+        help="One of the game's own parameters.",
+    ),
+)
+episode = together(
+    game,
+    click.option(
+        "-p",
+        "--policy",
+        "policies",
+        multiple=True,
+        metavar="POLICY",
+        help="One for each side, the last filling the rest.",
+    ),
+    click.option("--seat", "seats", multiple=True, metavar="N=POLICY", callback=_seats, help="Override one seat."),
+    seed,
+    rules,
+    click.option("--late", type=float, default=0.0, metavar="P", help="The chance that an action of side 0 is late."),
+    click.option("--replay", metavar="FILE", help="Write the game's own replay; a name ending in .gz is packed."),
+    as_json,
+)

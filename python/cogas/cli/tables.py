@@ -1,0 +1,45 @@
+"""Text for people. Whatever it is given is printed as it is, never read as markup."""
+
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+_PIPE_WIDTH = 200  # Wide enough that nothing is folded when the output goes to a file.
+
+
+class Printer:
+    def __init__(self, out: TextIO) -> None:
+        width = None if out.isatty() else _PIPE_WIDTH
+        self._console = Console(file=out, width=width, markup=False, emoji=False, highlight=False)
+
+    def line(self, text: str = "", style: str = "") -> None:
+        self._console.print(_printable(text), style=style, soft_wrap=True)
+
+    def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        """Columns of numbers are aligned to the right."""
+        rows = list(rows)
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for index, title in enumerate(header):
+            numeric = not any(isinstance(row[index], str) for row in rows)
+            table.add_column(_printable(title), justify="right" if numeric else "left", overflow="fold")
+        for row in rows:
+            table.add_row(*(_printable(cell) if isinstance(cell, str) else number(cell) for cell in row))
+        self._console.print()
+        self._console.print(table)
+        self._console.print()
+
+
+def number(value: object) -> str:
+    if value is None:
+        return "-"
+    if isinstance(value, float):
+        return f"{value:.2f}" if abs(value) >= 10 else f"{value:.3f}"
+    return str(value)
+
+
+def _printable(text: str) -> str:
+    """A replay's names and chat come from rivals, and must not steer the terminal."""
+    return "".join(letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in text)

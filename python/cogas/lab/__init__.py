@@ -1,0 +1,1 @@
+"""Episodes, evaluation, audits and profiles."""

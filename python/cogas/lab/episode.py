@@ -1,0 +1,207 @@
+"""One local episode."""
+
+import gzip
+import operator
+import random
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from cogas import files
+from cogas.game import InputError, Missed
+from cogas.recipe import Recipe
+from cogas.registry import AnyGame, PolicySpec, find_game, find_policy, find_settings
+from cogas.seat import Seat, to_stderr
+
+REMOTE = "remote"  # In place of a policy: the seat is left to a socket.
+
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {".gz": lambda data: gzip.compress(data, mtime=0), ".z": zlib.compress}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides how an episode goes."""
+
+    game: str
+    seed: int
+    variant: str
+    settings: Any
+    lineup: Sequence[Recipe | None]  # Per seat; None leaves it to a socket.
+    late: float = 0.0  # The chance that an action of `late_side` misses its deadline.
+    late_side: int = 0
+
+    @property
+    def players(self) -> list[str]:
+        return [recipe.name if recipe else REMOTE for recipe in self.lineup]
+
+
+class Result(msgspec.Struct, kw_only=True):
+    game: str
+    variant: str
+    settings: dict[str, Any]
+    seed: int
+    late: float
+    steps: int
+    sides: list[list[int]]  # The seats of each side.
+    policies: list[str]  # Per side. A mixed side has its names joined by `+`.
+    side_scores: list[float]
+    seat_policies: list[str]
+    scores: list[float]  # Per seat.
+    fallbacks: list[int]  # Per seat: actions that the game replaced.
+    caveat: str
+
+
+class Episode:
+    """An engine, and the policies of its local seats."""
+
+    def __init__(self, setup: Setup, *, record: bool = False, report: Callable[[str], None] = to_stderr) -> None:
+        self.setup, self.game = setup, find_game(setup.game)
+        self.sides = self.game.sides(setup.settings)
+        self._report, self._reported = report, set[str]()
+        self.seats = {
+            seat: Seat(recipe.build(), self.game.checked, self._reporter(seat, recipe.name))
+            for seat, recipe in enumerate(setup.lineup)
+            if recipe
+        }
+        self.engine = self.game.engine(setup.seed, setup.settings, record)
+        # A text seed is hashed with SHA-512, alike on every platform. Each seat has a stream of its own.
+        late_seats = self.sides[setup.late_side] if setup.late else []
+        self._lateness = {seat: random.Random(f"late {setup.seed} {seat}").random for seat in late_seats}
+
+    def play(self, on_step: Callable[[], None] | None = None) -> Result:
+        """Plays to the end. Every seat must be local."""
+        engine, act = self.engine, {seat: each.act for seat, each in self.seats.items()}
+        self.notify()
+        while not engine.done:
+            self.step({seat: act[seat](observation) for seat, observation in engine.awaited().items()})
+            self.notify()
+            if on_step:
+                on_step()
+        return self.finish()
+
+    def notify(self, remote: Callable[[int, Any], None] | None = None) -> None:
+        """Hands out the observations that get no reply."""
+        for seat, observation in self.engine.notices():
+            if seat in self.seats:
+                self.seats[seat].observe(observation)
+            elif remote:
+                remote(seat, observation)
+
+    def step(self, actions: dict[int, Any]) -> None:
+        for seat, draw in self._lateness.items():
+            if seat in actions and draw() < self.setup.late:
+                actions[seat] = Missed.LATE
+        self.engine.step(actions)
+
+    def finish(self) -> Result:
+        for seat in self.seats.values():
+            seat.finish()
+        setup, scores = self.setup, self.engine.scores()
+        players = setup.players
+        return Result(
+            game=setup.game,
+            variant=setup.variant,
+            settings=msgspec.structs.asdict(setup.settings),
+            seed=setup.seed,
+            late=setup.late,
+            steps=self.engine.steps,
+            sides=self.sides,
+            policies=["+".join(dict.fromkeys(players[seat] for seat in side)) for side in self.sides],
+            side_scores=[self.game.side_score([scores[seat] for seat in side]) for side in self.sides],
+            seat_policies=players,
+            scores=scores,
+            fallbacks=list(self.engine.fallbacks),
+            caveat=self.game.caveat,
+        )
+
+    def save_replay(self, path: files.StrPath) -> None:
+        """Packs it as the games' viewers expect of its name: gzip for `.gz`, zlib for `.z`."""
+        pack = _PACKERS.get(Path(path).suffix, bytes)
+        files.write_whole(path, pack(self.engine.replay(self.setup.players)))
+
+    def _reporter(self, seat: int, name: str) -> Callable[[str], None]:
+        def report(mistake: str) -> None:
+            if name not in self._reported:
+                self._reported.add(name)
+                self._report(
+                    f"Policy {name} failed in seat {seat} at step {self.engine.steps}; play goes on.\n{mistake}"
+                )
+
+        return report
+
+
+def checked_seed(game: AnyGame, seed: int) -> int:
+    seed = operator.index(seed)
+    if game.seeds is not None and seed not in game.seeds:
+        raise InputError(f"seed {seed} is out of range: {game.name} takes {game.seeds[0]} to {game.seeds[-1]}")
+    return seed
+
+
+def checked_late(late: float) -> float:
+    if not 0 <= late <= 1:
+        raise InputError(f"late is a probability from 0 to 1, not {late}")
+    return float(late)
+
+
+def prepare(
+    game: str,
+    policies: PolicySpec | Sequence[PolicySpec] = (),
+    *,
+    seats: Mapping[int, PolicySpec] | None = None,
+    seed: int = 1,
+    variant: str | None = None,
+    settings: Mapping[str, object] | None = None,
+    late: float = 0.0,
+    served: bool = False,
+) -> Setup:
+    """Checks the arguments of `run`. With `served`, the policy `remote` is allowed, and is the default."""
+    found = find_game(game)
+    variant, values = find_settings(found, variant, settings or {})
+    sides = found.sides(values)
+    specs = [policies] if isinstance(policies, str) or not isinstance(policies, Sequence) else list(policies)
+    if not specs:
+        specs += [REMOTE] if served else [found.default_policy, "baseline"][: len(sides)]
+    if len(specs) > len(sides):
+        raise InputError(f"{len(specs)} policies were given, but this game of {game} has {len(sides)} side(s)")
+    chosen = {seat: specs[min(index, len(specs) - 1)] for index, side in enumerate(sides) for seat in side}
+    for seat, spec in (seats or {}).items():
+        if seat not in chosen:
+            raise InputError(f"there is no seat {seat!r}: this game of {game} has seats 0 to {len(chosen) - 1}")
+        chosen[seat] = spec
+    recipes = {
+        id(spec): None if served and spec == REMOTE else find_policy(found, spec)
+        for spec in [*specs, *(seats or {}).values()]
+    }
+    lineup = [recipes[id(chosen[seat])] for seat in sorted(chosen)]
+    return Setup(game, checked_seed(found, seed), variant, values, lineup, checked_late(late))
+
+
+def run(
+    game: str,
+    policies: PolicySpec | Sequence[PolicySpec] = (),
+    *,
+    seats: Mapping[int, PolicySpec] | None = None,
+    seed: int = 1,
+    variant: str | None = None,
+    settings: Mapping[str, object] | None = None,
+    late: float = 0.0,
+    replay: files.StrPath | None = None,
+) -> Result:
+    """Plays one local episode.
+
+    `policies` has a name or a class for each side, the last filling the rest; `seats` overrides single seats. With
+    none, the champion plays side 0 and the baseline the others. `late` is the chance that an action of side 0 misses
+    its deadline. `replay` is a file to write.
+    """
+    setup = prepare(game, policies, seats=seats, seed=seed, variant=variant, settings=settings, late=late)
+    if replay is not None:
+        files.check_writable(replay)
+    episode = Episode(setup, record=replay is not None)
+    result = episode.play()
+    if replay is not None:
+        episode.save_replay(replay)
+    return result

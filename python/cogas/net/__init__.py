@@ -1,0 +1,1 @@
+"""Sockets: the client that holds a seat, and the server that hosts a local engine."""

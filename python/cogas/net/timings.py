@@ -1,0 +1,86 @@
+"""How long a seat took, from frame in to frame out, and what it used."""
+
+import math
+import re
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+
+class Decision(msgspec.Struct, array_like=True, gc=False):
+    """One answered frame. Times are in nanoseconds: by the clock, except for `cpu`."""
+
+    ask: int | str  # The frame's tick or id.
+    decoding: int
+    policy: int
+    encoding: int
+    cpu: int
+
+    @property
+    def total(self) -> int:
+        return self.decoding + self.policy + self.encoding
+
+
+class Percentiles(msgspec.Struct):
+    p50: float
+    p90: float
+    p99: float
+    max: float
+
+    @classmethod
+    def of_nanoseconds(cls, times: Sequence[int]) -> "Percentiles":
+        """In microseconds, by nearest rank."""
+        ranked = sorted(times) or [0]
+        return cls(*(ranked[math.ceil(share * len(ranked)) - 1] / 1e3 for share in (0.5, 0.9, 0.99, 1.0)))
+
+
+class Timings(msgspec.Struct):
+    decisions: list[Decision] = []
+    skipped: int = 0  # Asks that were only observed, because a newer one was waiting.
+    fallbacks: int = 0  # Asks on which the policy failed.
+    first_action_ms: float = 0.0  # CPU time from the start of the process to the first reply.
+    cpu_s: float = 0.0
+    peak_rss_mb: float = 0.0
+
+    def add(self, decision: Decision) -> None:
+        if not self.decisions:
+            self.first_action_ms = time.process_time() * 1e3
+        self.decisions.append(decision)
+
+    def close(self) -> None:
+        self.cpu_s, self.peak_rss_mb = time.process_time(), _peak_bytes() / 2**20
+
+    def latency_us(self) -> Percentiles:
+        return Percentiles.of_nanoseconds([decision.total for decision in self.decisions])
+
+    def shares(self) -> dict[str, float]:
+        """The parts of all the time taken."""
+        total = sum(decision.total for decision in self.decisions) or 1
+        parts = ("decoding", "policy", "encoding")
+        return {part: sum(getattr(decision, part) for decision in self.decisions) / total for part in parts}
+
+    def summary(self) -> str:
+        latency = self.latency_us()
+        shares = ", ".join(f"{part} {share:.0%}" for part, share in self.shares().items())
+        return (
+            f"{len(self.decisions)} decisions, {self.skipped} skipped in a backlog, {self.fallbacks} fallbacks; "
+            f"latency p50 {latency.p50:.0f} us, p99 {latency.p99:.0f} us, max {latency.max:.0f} us ({shares}); "
+            f"first action after {self.first_action_ms:.0f} ms of CPU; {self.cpu_s:.2f} s of CPU in all; "
+            f"peak memory {self.peak_rss_mb:.0f} MiB"
+        )
+
+
+def _peak_bytes() -> int:
+    if sys.platform == "linux":  # Its getrusage would report the peak of the process that started this one.
+        return int(re.findall(rb"VmHWM:\s*(\d+)", Path("/proc/self/status").read_bytes())[0]) * 1024
+    elif sys.platform == "win32":  # noqa: RET505
+        import psutil
+
+        return int(psutil.Process().memory_info().peak_wset)
+    else:
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -1,0 +1,107 @@
+"""How to build a policy, once for each seat and episode."""
+
+import contextlib
+import functools
+import importlib
+import inspect
+import operator
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from cogas.game import InputError, Policy
+from cogas.settings import typed
+from cogas.sources import Sources
+
+Factory = Callable[..., Policy[Any, Any]]
+
+_KINDS = {kind.__name__: kind for kind in (bool, int, float, str)}
+_OURS = str(Path(__file__).parent)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str  # As the user gave it, with its settings.
+    target: str | Factory  # `package.module:Name`; `Name` alone in the file of `sources`; or the factory itself.
+    settings: Mapping[str, str] = field(default_factory=dict)
+    sources: Sources | None = None  # The user's own code. None for a built-in policy and for a bare factory.
+
+    def build(self) -> Policy[Any, Any]:
+        """A new policy. Whatever goes wrong is an `InputError` that names the user's file and line."""
+        with blamed_on(self.name):
+            factory = self._factory()
+            policy = self._configured(factory)() if self.settings else factory()
+        if not callable(getattr(policy, "act", None)):
+            raise InputError(f"{self.name} is not a policy: it has no method act(observation)")
+        return policy
+
+    def defaults(self) -> dict[str, Any]:
+        """Its settings, with their default values."""
+        return {name: default for name, (default, _) in _settings_of(self._factory()).items()}
+
+    def _factory(self) -> Factory:
+        if not isinstance(self.target, str):
+            return self.target
+        module_name, _, name = self.target.rpartition(":")
+        if self.sources and not module_name:
+            module = self.sources.execute()
+        else:
+            if self.sources and str(self.sources.root) not in sys.path:
+                sys.path.append(str(self.sources.root))
+            module = importlib.import_module(module_name)
+        try:
+            factory: Factory = operator.attrgetter(name)(module)
+        except AttributeError:
+            found = [key for key, value in vars(module).items() if inspect.isclass(value) and hasattr(value, "act")]
+            hint = f"; its policies are {', '.join(found)}" if found else ""
+            raise InputError(f"{module.__file__} defines no {name!r}{hint}") from None
+        if not callable(factory):
+            raise InputError(f"{self.name} is not a class or a function: each seat must build its own policy")
+        return factory
+
+    def _configured(self, factory: Factory) -> Factory:
+        kinds = {name: kind for name, (_, kind) in _settings_of(factory).items()}
+        values = typed(self.settings, kinds, f"policy {self.name.rpartition('@')[0]}")
+        arguments = {name: values.pop(name) for name in inspect.signature(factory).parameters if name in values}
+        if values and inspect.isclass(factory):
+            factory = type(factory.__name__, (factory,), values)
+        return functools.partial(factory, **arguments)
+
+
+def _settings_of(factory: Factory) -> dict[str, tuple[Any, type]]:
+    """The default and the type of each parameter, and each class attribute, that is a number, a switch or a text."""
+    found: dict[str, tuple[Any, Any]] = {}
+    for base in reversed(getattr(factory, "__mro__", ())):
+        hints = inspect.get_annotations(base)
+        found |= {name: (value, hints.get(name)) for name, value in vars(base).items()}
+    found |= {name: (each.default, each.annotation) for name, each in inspect.signature(factory).parameters.items()}
+    return {
+        name: (default, _KINDS.get(str(getattr(hint, "__name__", hint)), type(default)))
+        for name, (default, hint) in found.items()
+        if type(default) in _KINDS.values() and not name.startswith("_")
+    }
+
+
+@contextlib.contextmanager
+def blamed_on(policy: str) -> Iterator[None]:
+    """Turns an error in loading a policy into an `InputError` that says where it arose."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = [frame for frame in frames if _is_users(frame.filename)]
+        if isinstance(error, InputError) and not theirs:
+            raise
+        place = f"{theirs[-1].filename}, line {theirs[-1].lineno}: " if theirs else ""
+        cause = f"{type(error).__name__}: {error}"
+        if isinstance(error, SyntaxError) and error.lineno:
+            place, cause = f"{error.filename}, line {error.lineno}: ", f"{type(error).__name__}: {error.msg}"
+        raise InputError(f"cannot load policy {policy}: {place}{cause}") from error
+
+
+def _is_users(filename: str) -> bool:
+    libraries = (_OURS, str(Path(inspect.__file__).parent), "<")
+    return not filename.startswith(libraries) and "-packages" not in filename
