@@ -14,6 +14,10 @@ class Locked {
  public:
   explicit Locked(T value) : value_(std::move(value)) {}
 
+  // Builds the object where it will stay, for one that is too large to move cheaply.
+  template <class... Arguments>
+  explicit Locked(std::in_place_t, const Arguments&... arguments) : value_(arguments...) {}
+
   // Returns work(value), holding the GIL. `work` must not call back into Python.
   template <class Work>
   auto with(Work&& work) {

@@ -6,10 +6,12 @@ namespace cogas::bindings {
 
 // One function for each folder of cpp/, defined in the file of that name here.
 void bind_grid(py::module_& core);
+void bind_tribal_village(py::module_& core);
 
 }  // namespace cogas::bindings
 
 PYBIND11_MODULE(_core, module) {
   module.doc() = "The native worlds and geometry of cogas.";
   cogas::bindings::bind_grid(module);
+  cogas::bindings::bind_tribal_village(module);
 }

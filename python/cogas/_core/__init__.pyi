@@ -3,4 +3,5 @@ The native worlds and geometry of cogas.
 """
 from __future__ import annotations
 from . import grid
-__all__: list[str] = ['grid']
+from . import tribal_village
+__all__: list[str] = ['grid', 'tribal_village']

@@ -1,0 +1,16 @@
+#pragma once
+#include <pybind11/pybind11.h>
+
+#include "bindings/arrays.h"
+#include "bindings/locked.h"
+#include "tribal_village/mirror.h"
+
+namespace cogas::bindings {
+
+// What Python knows as Mirror.
+using LockedMirror = Locked<tribal_village::Mirror>;
+
+// Takes an array or sequence of any integer type whose values are bytes. Raises TypeError or ValueError otherwise.
+Array<tribal_village::Action> action_array(const pybind11::object& actions);
+
+}  // namespace cogas::bindings

@@ -1,0 +1,76 @@
+"""The game's own codes, by name."""
+
+from enum import IntEnum
+
+WIDTH, HEIGHT = 196, 112
+TEAM_SIZE = 6
+ACTIONS = 64
+WAIT = 0
+
+
+class Verb(IntEnum):
+    WAIT = 0
+    MOVE = 1
+    ATTACK = 2
+    USE = 3
+    SWAP = 4
+    GIVE = 5
+    PLANT = 6
+    SOW = 7
+
+
+class Direction(IntEnum):
+    N = 0
+    S = 1
+    W = 2
+    E = 3
+    NW = 4
+    NE = 5
+    SW = 6
+    SE = 7
+
+
+# Each direction's step in x and y.
+OFFSETS = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1))
+
+
+class Item(IntEnum):
+    ORE = 0
+    BATTERY = 1
+    WATER = 2
+    WHEAT = 3
+    WOOD = 4
+    SPEAR = 5
+    LANTERN = 6
+    ARMOR = 7
+    BREAD = 8
+
+
+class Terrain(IntEnum):
+    EMPTY = 0
+    WATER = 1
+    BRIDGE = 2
+    WHEAT = 3
+    TREE = 4
+    FERTILE = 5
+
+
+class Thing(IntEnum):
+    VILLAGER = 0
+    WALL = 1
+    MINE = 2
+    CONVERTER = 3
+    ASSEMBLER = 4
+    SPAWNER = 5
+    TUMOR = 6
+    ARMORY = 7
+    FORGE = 8
+    OVEN = 9
+    LOOM = 10
+    LANTERN = 11
+    NOTHING = 255
+
+
+def action(verb: Verb, argument: int = 0) -> int:
+    """A packed action. The argument is a direction, except that sowing adds 4 for a tree."""
+    return 8 * verb + argument
