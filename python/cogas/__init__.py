@@ -7,12 +7,21 @@ from cogas.game import InputError
 from cogas.registry import policy
 
 if TYPE_CHECKING:
+    from cogas.lab.auditing import audit
     from cogas.lab.episode import run
+    from cogas.lab.evaluation import evaluate, load_evaluation
+    from cogas.lab.profiling import profile
 
-__all__ = ["InputError", "policy", "run"]
+__all__ = ["InputError", "audit", "evaluate", "load_evaluation", "policy", "profile", "run"]
 
 # The lab is imported on first use, so that a seat in a league starts without it.
-_LAB = {"run": "cogas.lab.episode"}
+_LAB = {
+    "audit": "cogas.lab.auditing",
+    "evaluate": "cogas.lab.evaluation",
+    "load_evaluation": "cogas.lab.evaluation",
+    "profile": "cogas.lab.profiling",
+    "run": "cogas.lab.episode",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -13,8 +13,10 @@ StrPath = str | os.PathLike[str]
 _PROBE = bytes(1 << 20)  # A disk without room for this counts as full.
 
 
-def check_writable(path: StrPath) -> None:
-    """Raises `InputError` now, before a long run, if `write_whole` would fail after it."""
+def check_writable(path: StrPath, apart_from: StrPath | None = None) -> None:
+    """Raises `InputError` now, before a long run, if `write_whole` would fail after it or replace the run's input."""
+    if apart_from is not None and Path(path).resolve() == Path(apart_from).resolve():
+        raise InputError(f"cannot write {path}: it is the file being read")
     try:
         with _draft(path, _PROBE):
             pass

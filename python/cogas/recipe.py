@@ -9,17 +9,15 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from cogas.game import InputError, Policy
 from cogas.settings import typed
-from cogas.sources import Sources
+from cogas.sources import Sources, is_library_file
 
 Factory = Callable[..., Policy[Any, Any]]
 
 _KINDS = {kind.__name__: kind for kind in (bool, int, float, str)}
-_OURS = str(Path(__file__).parent)
 
 
 @dataclass(frozen=True)
@@ -46,11 +44,11 @@ class Recipe:
         if not isinstance(self.target, str):
             return self.target
         module_name, _, name = self.target.rpartition(":")
-        if self.sources and not module_name:
+        if self.sources and not self.sources.imported:
             module = self.sources.execute()
         else:
-            if self.sources and str(self.sources.root) not in sys.path:
-                sys.path.append(str(self.sources.root))
+            if self.sources and module_name not in sys.modules:
+                self.sources.come_first()
             module = importlib.import_module(module_name)
         try:
             factory: Factory = operator.attrgetter(name)(module)
@@ -92,7 +90,7 @@ def blamed_on(policy: str) -> Iterator[None]:
         yield
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = [frame for frame in frames if _is_users(frame.filename)]
+        theirs = [frame for frame in frames if not is_library_file(frame.filename)]
         if isinstance(error, InputError) and not theirs:
             raise
         place = f"{theirs[-1].filename}, line {theirs[-1].lineno}: " if theirs else ""
@@ -100,8 +98,3 @@ def blamed_on(policy: str) -> Iterator[None]:
         if isinstance(error, SyntaxError) and error.lineno:
             place, cause = f"{error.filename}, line {error.lineno}: ", f"{type(error).__name__}: {error.msg}"
         raise InputError(f"cannot load policy {policy}: {place}{cause}") from error
-
-
-def _is_users(filename: str) -> bool:
-    libraries = (_OURS, str(Path(inspect.__file__).parent), "<")
-    return not filename.startswith(libraries) and "-packages" not in filename

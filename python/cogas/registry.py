@@ -100,4 +100,4 @@ def _module_sources(name: str) -> Sources | None:
     if name.partition(".")[0] in {"cogas", "__main__"} or not getattr(module, "__file__", None):
         return None
     path = Path(inspect.getfile(module))
-    return Sources.read(path.parents[name.count(".") + (path.stem == "__init__")], path)
+    return Sources.read(path.parents[name.count(".") + (path.stem == "__init__")], path, imported=True)

@@ -2,7 +2,7 @@
 
 import ast
 import hashlib
-import importlib
+import os
 import sys
 import types
 from collections.abc import Iterator
@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Self
 
 _NEVER_LOCAL = sys.stdlib_module_names | {"cogas"}
+_PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
+_LIBRARIES = (f"{Path(__file__).parent}{os.sep}", f"{Path(os.__file__).parent}{os.sep}", "<")
 
 
 @dataclass(frozen=True)
@@ -21,20 +23,20 @@ class Sources:
     root: Path  # The folder from which they are imported.
     entry: str  # The file itself. Like the keys of `files`, a path from `root`.
     files: dict[str, bytes]
+    imported: bool  # Whether the file was named as a module. Otherwise it is run by `execute`.
 
     @classmethod
-    def read(cls, root: Path, entry: Path) -> Self:
+    def read(cls, root: Path, entry: Path, *, imported: bool = False) -> Self:
         files: dict[str, bytes] = {}
         name = entry.relative_to(root)
         waiting = [entry, *_files_of(root, name.parts[0])]
-        installed = root.name in {"site-packages", "dist-packages"}  # There its neighbours are other projects.
         while waiting:
             path = waiting.pop()
             if (key := path.relative_to(root).as_posix()) not in files:
                 files[key] = path.read_bytes()
-                if not installed:
+                if root.name not in _PACKAGE_FOLDERS:  # There, its neighbours are other projects.
                     waiting += [file for module in _imports(files[key]) for file in _files_of(root, module)]
-        return cls(root, name.as_posix(), files)
+        return cls(root, name.as_posix(), files, imported)
 
     def digest(self) -> str:
         return hashlib.sha256(repr(sorted(self.files.items())).encode()).hexdigest()
@@ -50,19 +52,31 @@ class Sources:
             (root / name).write_bytes(data)
         return replace(self, root=root)
 
+    def forget(self) -> bool:
+        """Makes the next import of each of its modules run the file again. Returns whether it has any to import."""
+        names = {Path(name).parts[0].removesuffix(".py") for name in self.files if self.imported or name != self.entry}
+        for name in [name for name in sys.modules if name.partition(".")[0] in names] if names else ():
+            if not is_library_file(getattr(sys.modules[name], "__file__", None) or ""):
+                del sys.modules[name]
+        return bool(names)
+
+    def come_first(self) -> None:
+        sys.path[:] = [str(self.root), *(folder for folder in sys.path if folder != str(self.root))]
+
     def execute(self) -> types.ModuleType:
         """Runs the file and its neighbours afresh: as in a league, no two seats share their global variables."""
-        neighbours = {Path(name).parts[0].removesuffix(".py") for name in self.files if name != self.entry}
-        if neighbours:
-            for name in [name for name in sys.modules if name.partition(".")[0] in neighbours]:
-                del sys.modules[name]
-            sys.path[:] = [str(self.root), *(folder for folder in sys.path if folder != str(self.root))]
-            importlib.invalidate_caches()
+        if self.forget():
+            self.come_first()
         module = types.ModuleType(f"cogas_policy_{Path(self.entry).stem}")
         module.__file__ = str(self.root / self.entry)
         sys.modules[module.__name__] = module  # Dataclasses and pickle look for it there.
         exec(_compiled(self.files[self.entry], module.__file__), vars(module))
         return module
+
+
+def is_library_file(filename: str) -> bool:
+    """Whether it is Python's, ours or an installed package's, rather than the user's own."""
+    return filename.startswith(_LIBRARIES) or not _PACKAGE_FOLDERS.isdisjoint(Path(filename).parts)
 
 
 @lru_cache(maxsize=16)

@@ -8,6 +8,8 @@ import click
 
 from cogas.cli import streams
 from cogas.cli.episodes import games, play, run, serve
+from cogas.cli.evaluation import evaluate, report
+from cogas.cli.inspection import audit, check, profile
 from cogas.game import InputError
 
 INTERRUPTED = 130
@@ -22,7 +24,7 @@ def cogas() -> None:
     """
 
 
-for command in (games, run, play, serve):
+for command in (games, run, play, serve, evaluate, report, audit, profile, check):
     cogas.add_command(command)
 
 

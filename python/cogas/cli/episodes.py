@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
@@ -10,9 +10,12 @@ import msgspec
 from cogas import files
 from cogas.cli import options, streams
 from cogas.game import InputError
+from cogas.lab.numbers import number
+from cogas.net import environment
 from cogas.registry import GAMES, AnyGame, find_game, find_policy
 
 if TYPE_CHECKING:
+    from cogas.cli.tables import Printer
     from cogas.lab.episode import Result
 
 
@@ -21,19 +24,9 @@ if TYPE_CHECKING:
 @options.as_json
 def games(game: str | None, as_json: bool) -> None:
     """List games, variants, policies and their settings."""
-    from cogas.cli.tables import Printer
-
     out = streams.claim_stdout()
     listing = {name: _describe(find_game(name)) for name in ([game] if game else GAMES)}
-    if as_json:
-        streams.print_json(out, {"games": listing})
-        return
-    printer = Printer(out)
-    for name, entry in listing.items():
-        printer.line(f"{name}: {entry['title']}", "bold")
-        printer.line(f"Variants: {', '.join(entry['variants'])}")
-        printer.line(f"Settings: {_pairs(entry['settings']) or 'none'}")
-        printer.table(["Policy", "Settings"], [(policy, _pairs(each)) for policy, each in entry["policies"].items()])
+    streams.show(out, {"games": listing}, as_json, _print_games)
 
 
 @click.command()
@@ -43,13 +36,13 @@ def run(as_json: bool, **arguments: Any) -> None:
     from cogas.lab import episode
 
     out = streams.claim_stdout()
-    _show(out, episode.run(**arguments), as_json)
+    streams.show(out, episode.run(**arguments), as_json, _print_result)
 
 
 @click.command()
 @options.game
 @options.policy
-@click.option("--url", envvar=streams.SOCKET_VARIABLES, help="The seat's socket.  [default: COWORLD_PLAYER_WS_URL]")
+@click.option("--url", envvar=environment.SOCKET_URLS, help="The seat's socket.  [default: COWORLD_PLAYER_WS_URL]")
 @click.option("--prompt", metavar="FILE", help="Register this UTF-8 text, where the game's own model plays the seat.")
 @click.option("--connect-timeout", type=click.FloatRange(0), default=60.0, show_default=True, metavar="SECONDS")
 def play(game: str, policy: str | None, url: str | None, prompt: str | None, connect_timeout: float) -> None:
@@ -61,7 +54,7 @@ def play(game: str, policy: str | None, url: str | None, prompt: str | None, con
     name, built = playing.choose_policy(found, policy, None if prompt is None else _read_text(prompt))
     if not url:
         raise InputError("no server was named: give --url or set COWORLD_PLAYER_WS_URL")
-    playing.play(found, name, built, url.strip(), connect_timeout, os.environ.get(streams.ARTIFACT_VARIABLE))
+    playing.play(found, name, built, url.strip(), connect_timeout, os.environ.get(environment.ARTIFACT_URL))
 
 
 @click.command()
@@ -118,16 +111,18 @@ def serve(
     result = asyncio.run(host())
     if replay is not None:
         episode.save_replay(replay)
-    _show(out, result, as_json)
+    streams.show(out, result, as_json, _print_result)
 
 
-def _show(out: TextIO, result: "Result", as_json: bool) -> None:
-    if as_json:
-        streams.print_json(out, result)
-        return
-    from cogas.cli.tables import Printer, number
+def _print_games(printer: "Printer", listing: dict[str, Any]) -> None:
+    for name, entry in listing["games"].items():
+        printer.line(f"{name}: {entry['title']}", "bold")
+        printer.line(f"Variants: {', '.join(entry['variants'])}")
+        printer.line(f"Settings: {_pairs(entry['settings']) or 'none'}")
+        printer.table(["Policy", "Settings"], [(policy, _pairs(each)) for policy, each in entry["policies"].items()])
 
-    printer = Printer(out)
+
+def _print_result(printer: "Printer", result: "Result") -> None:
     printer.line(f"{result.game}, variant {result.variant}, seed {result.seed}: {result.steps} steps", "bold")
     rows = [
         (

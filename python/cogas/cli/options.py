@@ -57,6 +57,7 @@ episode = together(
     seed,
     rules,
     click.option("--late", type=float, default=0.0, metavar="P", help="The chance that an action of side 0 is late."),
+    click.option("--late-side", type=int, default=0, metavar="N", help="The side that --late applies to instead."),
     click.option("--replay", metavar="FILE", help="Write the game's own replay; a name ending in .gz is packed."),
     as_json,
 )

@@ -1,16 +1,22 @@
 """Standard output holds a command's result and nothing else; standard error holds no token."""
 
 import io
+import json
 import os
 import sys
-from typing import TextIO
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
+import click
 import msgspec
 
+from cogas.net import environment
 from cogas.net.redaction import Redactor
 
-SOCKET_VARIABLES = ("COWORLD_PLAYER_WS_URL", "COGAMES_ENGINE_WS_URL")
-ARTIFACT_VARIABLE = "COWORLD_PLAYER_ARTIFACT_UPLOAD_URL"
+if TYPE_CHECKING:
+    from cogas.cli.tables import Printer
+
+T = TypeVar("T")
 
 
 class _Redacting(io.TextIOWrapper):
@@ -23,7 +29,7 @@ class _Redacting(io.TextIOWrapper):
 
 def install() -> None:
     stderr = _Redacting(sys.stderr.buffer, sys.stderr.encoding, "backslashreplace", line_buffering=True)
-    stderr.redact = Redactor([*sys.argv, *map(os.environ.get, [*SOCKET_VARIABLES, ARTIFACT_VARIABLE])])
+    stderr.redact = Redactor([*sys.argv, *map(os.environ.get, [*environment.SOCKET_URLS, environment.ARTIFACT_URL])])
     sys.stderr = stderr
 
 
@@ -41,7 +47,15 @@ def announce(line: str) -> None:
     print(line, file=sys.__stderr__, flush=True)
 
 
-def print_json(out: TextIO, value: object) -> None:
-    import json
+def show(
+    out: TextIO, result: T, as_json: bool, print_text: Callable[["Printer", T], None], failed: bool = False
+) -> None:
+    """Prints a command's result, and exits 1 if it `failed`."""
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(result)), file=out, flush=True)
+    else:
+        from cogas.cli.tables import Printer
 
-    print(json.dumps(msgspec.to_builtins(value)), file=out, flush=True)
+        print_text(Printer(out), result)
+    if failed:
+        raise click.exceptions.Exit(1)

@@ -7,6 +7,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from cogas.lab.numbers import number
+
 _PIPE_WIDTH = 200  # Wide enough that nothing is folded when the output goes to a file.
 
 
@@ -14,9 +16,11 @@ class Printer:
     def __init__(self, out: TextIO) -> None:
         width = None if out.isatty() else _PIPE_WIDTH
         self._console = Console(file=out, width=width, markup=False, emoji=False, highlight=False)
+        self._after_table = False
 
     def line(self, text: str = "", style: str = "") -> None:
         self._console.print(_printable(text), style=style, soft_wrap=True)
+        self._after_table = False
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         """Columns of numbers are aligned to the right."""
@@ -27,17 +31,11 @@ class Printer:
             table.add_column(_printable(title), justify="right" if numeric else "left", overflow="fold")
         for row in rows:
             table.add_row(*(_printable(cell) if isinstance(cell, str) else number(cell) for cell in row))
-        self._console.print()
+        if not self._after_table:
+            self._console.print()
+        self._after_table = True
         self._console.print(table)
         self._console.print()
-
-
-def number(value: object) -> str:
-    if value is None:
-        return "-"
-    if isinstance(value, float):
-        return f"{value:.2f}" if abs(value) >= 10 else f"{value:.3f}"
-    return str(value)
 
 
 def _printable(text: str) -> str:

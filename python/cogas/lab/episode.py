@@ -45,6 +45,7 @@ class Result(msgspec.Struct, kw_only=True):
     settings: dict[str, Any]
     seed: int
     late: float
+    late_side: int
     steps: int
     sides: list[list[int]]  # The seats of each side.
     policies: list[str]  # Per side. A mixed side has its names joined by `+`.
@@ -108,6 +109,7 @@ class Episode:
             settings=msgspec.structs.asdict(setup.settings),
             seed=setup.seed,
             late=setup.late,
+            late_side=setup.late_side,
             steps=self.engine.steps,
             sides=self.sides,
             policies=["+".join(dict.fromkeys(players[seat] for seat in side)) for side in self.sides],
@@ -156,6 +158,7 @@ def prepare(
     variant: str | None = None,
     settings: Mapping[str, object] | None = None,
     late: float = 0.0,
+    late_side: int = 0,
     served: bool = False,
 ) -> Setup:
     """Checks the arguments of `run`. With `served`, the policy `remote` is allowed, and is the default."""
@@ -177,7 +180,9 @@ def prepare(
         for spec in [*specs, *(seats or {}).values()]
     }
     lineup = [recipes[id(chosen[seat])] for seat in sorted(chosen)]
-    return Setup(game, checked_seed(found, seed), variant, values, lineup, checked_late(late))
+    if late_side not in range(len(sides)):
+        raise InputError(f"there is no side {late_side}: this game of {game} has sides 0 to {len(sides) - 1}")
+    return Setup(game, checked_seed(found, seed), variant, values, lineup, checked_late(late), late_side)
 
 
 def run(
@@ -189,15 +194,18 @@ def run(
     variant: str | None = None,
     settings: Mapping[str, object] | None = None,
     late: float = 0.0,
+    late_side: int = 0,
     replay: files.StrPath | None = None,
 ) -> Result:
     """Plays one local episode.
 
     `policies` has a name or a class for each side, the last filling the rest; `seats` overrides single seats. With
-    none, the champion plays side 0 and the baseline the others. `late` is the chance that an action of side 0 misses
-    its deadline. `replay` is a file to write.
+    none, the champion plays side 0 and the baseline the others. `late` is the chance that an action of `late_side`
+    misses its deadline. `replay` is a file to write.
     """
-    setup = prepare(game, policies, seats=seats, seed=seed, variant=variant, settings=settings, late=late)
+    setup = prepare(
+        game, policies, seats=seats, seed=seed, variant=variant, settings=settings, late=late, late_side=late_side
+    )
     if replay is not None:
         files.check_writable(replay)
     episode = Episode(setup, record=replay is not None)

@@ -1,0 +1,44 @@
+"""Digests of the code that decides a result, so that results of different code are never pooled."""
+
+import hashlib
+import importlib
+import inspect
+from collections.abc import Iterable
+from pathlib import Path
+
+import cloudpickle
+
+from cogas import _core
+from cogas.recipe import Recipe
+from cogas.registry import GAMES
+from cogas.sources import Sources
+
+
+def of_game(name: str) -> str:
+    """Of its Python code, built-in policies included. Alike on every platform."""
+    folder = Path(inspect.getfile(importlib.import_module(GAMES[name]))).parent
+    paths = sorted(folder.rglob("*.py"), key=lambda path: path.relative_to(folder).parts)
+    return _digest(path.read_text(encoding="utf-8").encode() for path in paths)
+
+
+def of_native_core() -> str:
+    return _digest([Path(_core.__file__).read_bytes()])
+
+
+def of_policy(recipe: Recipe) -> str:
+    """Of a user's code, and of any file that one of its settings names. Empty for a plain built-in policy."""
+    parts = [path.read_bytes() for value in recipe.settings.values() if (path := Path(value[:200])).is_file()]
+    if recipe.sources:
+        parts.append(recipe.sources.digest().encode())
+    if not isinstance(recipe.target, str):
+        module = inspect.getmodule(getattr(recipe.target, "func", recipe.target))
+        path = Path(getattr(module, "__file__", None) or "")
+        if path.is_file():
+            parts.append(Sources.read(path.parent, path).digest().encode())
+        if not (path.is_file() and inspect.isclass(recipe.target) and "<locals>" not in recipe.target.__qualname__):
+            parts.append(cloudpickle.dumps(recipe.target))  # It holds values that no file shows.
+    return _digest(parts) if parts else ""
+
+
+def _digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:16]
