@@ -27,7 +27,7 @@ GAMES: dict[str, str] = {
     #
     # "cogherence": "cogas.cogherence",
     #
-    # "polis": "cogas.polis",
+    "polis": "cogas.polis",
 }
 
 

@@ -57,6 +57,7 @@ GAME = Game(
     sides=lambda settings: [[seat] for seat in range(SEATS)],
     engine=lazy("cogas.polis.engine:PolisEngine"),
     policies={
+        "champion": "cogas.polis.policies.champion:Champion",
         "baseline": "cogas.polis.policies.baseline:Baseline",
         "marfa": "cogas.polis.policies.marfa:Marfa",
         "idle": "cogas.polis.policies.idle:Idle",

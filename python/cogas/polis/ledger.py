@@ -1,6 +1,8 @@
 """A batch of work under construction, with the state that it would leave if no rival acted."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 
 from cogas.polis.decisions import Action, Align, Build, BuyStake, Halt, MakeNanites, Mine, Work
 from cogas.polis.goals import Deeds
@@ -39,8 +41,24 @@ class Ledger:
         self.room -= 1
         return True
 
+    @contextmanager
+    def keeping_room(self, actions: int) -> Iterator[None]:
+        """Sets that many actions aside for after the block."""
+        self.room -= actions
+        try:
+            yield
+        finally:
+            self.room += actions
+
     def mine(self, mineral: str) -> bool:
         return self.do(Mine(mineral))
+
+    def mine_up_to(self, mineral: str, amount: float) -> bool:
+        """Returns whether the seat then holds `amount`."""
+        while self.you.has(mineral) < amount:
+            if not self.mine(mineral):
+                return False
+        return True
 
     def align(self, key: str, project: Project) -> bool:
         cell = cell_of(key)
@@ -50,10 +68,12 @@ class Ledger:
         cell = cell_of(key)
         return cell is not None and self.do(Halt(*cell))
 
-    def build(self) -> bool:
-        """Builds on the first empty cell."""
-        cell = next(self._empty_cells(), None)
-        return cell is not None and self.do(Build(*cell))
+    def build(self, skip: int = 0) -> bool:
+        """Builds on the first empty cell after `skip` others, or on the last one."""
+        grid = self.commons.facilities
+        cells = ((row, col) for row in range(grid.rows if grid.cols else 0) for col in range(grid.cols))
+        empty = list(islice((cell for cell in cells if cell_key(*cell) not in grid.cells), skip + 1))
+        return bool(empty) and self.do(Build(*empty[-1]))
 
     def craft(self, most: int) -> bool:
         """Makes as many Nanites as the minerals allow, up to `most`."""
@@ -78,9 +98,3 @@ class Ledger:
         """The datacenters that do not work on `project`, idle ones first."""
         cells = self.commons.facilities.cells
         return sorted((key for key in cells if cells[key] != project.id), key=lambda key: cells[key] is not None)
-
-    def _empty_cells(self) -> Iterator[tuple[int, int]]:
-        grid = self.commons.facilities
-        most = len(grid.cells) + 1  # However large the grid, an empty cell lies within this many rows and columns.
-        cells = ((row, col) for row in range(min(grid.rows, most)) for col in range(min(grid.cols, most)))
-        return (cell for cell in cells if cell_key(*cell) not in grid.cells)

@@ -32,6 +32,10 @@ def fuel_runs(commons: Commons) -> int:
     return int(min(commons.has(mineral) // burn for mineral, burn in FUEL.items()))
 
 
+def sale_price(items: Mapping[str, int], commons: Commons) -> float:
+    return sum(commons.posted_prices.get(good, 0) * qty for good, qty in items.items())
+
+
 def add(account: Account, resource: str, amount: float) -> None:
     account[resource] = account.get(resource, 0) + amount
 
@@ -121,7 +125,7 @@ def _sell(action: Sell, cog: Cog, commons: Commons) -> None:
     if not all(good in GOODS for good in action.items):
         raise WorkError("the Commons does not buy that")
     _need(cog, action.items)
-    _collect(sum(commons.posted_prices.get(good, 0) * qty for good, qty in action.items.items()), cog, commons)
+    _collect(sale_price(action.items, commons), cog, commons)
     for good, qty in action.items.items():
         add(cog.account, good, -qty)
         add(commons.account, good, qty)

@@ -1,0 +1,67 @@
+"""Puts a worth in Hearts on the state that a batch would leave."""
+
+from collections import Counter
+
+from cogas.polis import goals
+from cogas.polis.ledger import MOST_SHARES, Ledger
+from cogas.polis.policies.champion.forecast import Forecast
+from cogas.polis.policies.champion.memory import Memory
+from cogas.polis.policies.champion.numbers import Numbers
+from cogas.polis.policies.champion.stocks import Stocks
+from cogas.polis.view import Project, View
+from cogas.polis.work import fuel_runs
+
+
+class Appraisal:
+    """For one turn. The worth of a batch is its goals, its shares, what it keeps, and the mining it leaves room for."""
+
+    def __init__(self, view: View, memory: Memory, numbers: Numbers, actions: int) -> None:
+        self._view, self._numbers = view, numbers
+        self.stocks = Stocks(view, memory, numbers, actions)
+        self.forecast = Forecast(view, memory, numbers, self.stocks.fuel_within_reach)
+
+    def worth(self, ledger: Ledger) -> float:
+        commons, you = ledger.commons, ledger.you
+        working = Counter(commons.facilities.cells.values())
+        projects = commons.active()
+        aligned = sum(working[project.id] for project in projects)
+        running = min(aligned, fuel_runs(commons))
+        fuelled = running / aligned if aligned else 1
+
+        worth = self._goals(ledger) + self.stocks.worth(ledger, running)
+        for project in projects:
+            hearts, burnt = self.forecast.outcome(project, working[project.id], fuelled)
+            worth += hearts * self.forecast.slice(you.shares(project), project.shares_outstanding)
+            worth -= burnt * self.stocks.fuel_price
+        return worth
+
+    def our_rate(self, project: Project) -> float:
+        """Roughly our Hearts for a unit of the project's progress, with the shares that we hold now."""
+        part = self.forecast.slice(self._view.you.shares(project), project.shares_outstanding)
+        return part * project.payout / max(1, (project.bar + project.remaining) / 2)
+
+    def best_purchase(self, project: Project, cells: int, funds: float) -> int:
+        """How many shares are worth their price if `cells` work on the project, leaving Creds for a rise in it."""
+        hearts, _ = self.forecast.outcome(project, cells, 1)
+        curve, held, outstanding = (
+            self._view.commons.share_curve,
+            self._view.you.shares(project),
+            project.shares_outstanding,
+        )
+        rise = curve.slope * self.forecast.rival_purchases(outstanding)
+        best = hearts * self.forecast.slice(held, outstanding) + self.stocks.cred_worth(funds)
+        for qty in range(1, MOST_SHARES + 1):
+            cost, gained = curve.cost(outstanding, qty), qty + (not project.founder_claimed)
+            if cost + rise * (qty - 1) > funds:
+                return qty - 1
+            worth = hearts * self.forecast.slice(held + gained, outstanding + gained) + self.stocks.cred_worth(
+                funds - cost
+            )
+            if worth <= best:
+                return qty - 1
+            best = worth
+        return MOST_SHARES
+
+    def _goals(self, ledger: Ledger) -> float:
+        met = [goal for goal in ledger.you.goals if ledger.deeds.meet(goal, ledger.you)]
+        return sum(goal.hearts * (self._numbers.founder_odds if goal.check == goals.FOUND else 1) for goal in met)
