@@ -25,7 +25,7 @@ GAMES: dict[str, str] = {
     #
     # "lantern": "cogas.lantern",
     #
-    # "cogherence": "cogas.cogherence",
+    "cogherence": "cogas.cogherence",
     #
     "polis": "cogas.polis",
 }

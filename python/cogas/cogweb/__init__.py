@@ -4,7 +4,7 @@ A game describes its views and decisions with `Payloads` and its rules with a `T
 """
 
 from cogas.cogweb.client import CogwebProtocol
-from cogas.cogweb.frames import DEADLINE, Answer, Json, Line, Message, Observation, Payloads, Talk
+from cogas.cogweb.frames import DEADLINE, Answer, Json, Line, Message, Observation, Payloads, Talk, load
 from cogas.cogweb.host import CogwebHost
 from cogas.cogweb.replay import Attempt, Event, Prompt, Replay, Snapshot, is_replay_of, read_replay
 from cogas.cogweb.table import RejectedError, Table
@@ -28,5 +28,6 @@ __all__ = [
     "Table",
     "Talk",
     "is_replay_of",
+    "load",
     "read_replay",
 ]

@@ -1,0 +1,38 @@
+"""Cogherence: four cogs on a hex board turn coherence into energy, and bid it for a hundred hearts."""
+
+from functools import partial
+
+from cogas.cogherence.board import BOARD, NEIGHBOURS, Hex, distance
+from cogas.cogherence.orders import IllegalOrderError, Orders
+from cogas.cogherence.protocol import PAYLOADS
+from cogas.cogherence.settings import Settings
+from cogas.cogherence.view import View
+from cogas.cogweb import DEADLINE, Answer, CogwebHost, CogwebProtocol, Observation, is_replay_of
+from cogas.game import Game, lazy
+
+__all__ = ["BOARD", "GAME", "NEIGHBOURS", "Hex", "IllegalOrderError", "Orders", "View", "distance"]
+
+GAME: Game[Observation[View], Answer, Settings] = Game(
+    name="cogherence",
+    title="Cogherence",
+    settings=Settings,
+    variants={"standard": {}},
+    seeds=None,
+    sides=lambda settings: [[seat] for seat in range(settings.seats)],
+    engine=lazy("cogas.cogherence.engine:CogherenceEngine"),
+    policies={
+        "baseline": "cogas.cogherence.policies.published:Anchor",
+        "idle": "cogas.cogherence.policies.published:Idle",
+        "alkonost": "cogas.cogherence.policies.published:Alkonost",
+        "tri3": "cogas.cogherence.policies.triangles:Tri3",
+        "tri8": "cogas.cogherence.policies.triangles:Tri8",
+        "pacer": "cogas.cogherence.policies.triangles:Pacer",
+        "striker": "cogas.cogherence.policies.triangles:Striker",
+    },
+    checked=PAYLOADS.checked,
+    protocol=lambda policy: CogwebProtocol(PAYLOADS),
+    host=CogwebHost,
+    deadline=DEADLINE,
+    recognises=partial(is_replay_of, PAYLOADS.game_id),
+    audit=lazy("cogas.cogherence.audit:audit"),
+)

@@ -1,0 +1,129 @@
+"""Sparring partners with an income.
+
+Three tiles that touch heal by 6 a turn. Cashing the strongest and aligning it again leaves 3 after all costs, which
+no other shape beats.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from cogas.cogherence.board import NEIGHBOURS, Hex, gap, reach
+from cogas.cogherence.orders import Orders
+from cogas.cogherence.rules import MAX_FORCE, Holding, align_cost, strongest_first
+from cogas.cogherence.view import View
+from cogas.cogweb import Observation
+
+TRIANGLE = 3  # Tiles.
+INCOME = 3  # Of a triangle, each turn.
+BUILDING_RESERVE = 10  # Kept out of the auction while the triangle is incomplete.
+
+
+def free_corners(tiles: Collection[Hex], land: Sequence[Holding]) -> list[Hex]:
+    """The neutral tiles that touch all of `tiles`, in board order."""
+    touching = frozenset.intersection(*(NEIGHBOURS[tile] for tile in tiles))
+    return sorted(touching.difference(*land))
+
+
+def tend(view: View) -> tuple[Orders, int]:
+    """Builds a triangle and harvests it. Returns the board orders, and the energy to keep out of the auction."""
+    orders, best = Orders(view), strongest_first(view.own)[0]
+    if view.hearts_left == 1:
+        return orders, 0
+    if view.hearts_left == 2 and view.energy >= 1:  # The last harvest that can still be bid.
+        for tile in view.own:
+            orders.abandon(tile)
+        return orders.align(best), 1
+    if len(view.own) >= TRIANGLE:
+        orders.abandon(best)
+        return orders.align(best) if view.energy >= 1 else orders, 1
+    if view.energy >= align_cost(force=1, distance=1) and (corners := free_corners(view.own, view.land)):
+        orders.align(corners[0])
+    return orders, BUILDING_RESERVE
+
+
+class Triangle:
+    """Tends a triangle at home and bids what `target` says."""
+
+    def act(self, observation: Observation[View]) -> Orders:
+        view = observation.view
+        if not view.own:
+            return Orders(view)
+        orders, kept = self.board_orders(view)
+        return orders.bid_up_to(min(self.target(view), view.energy - kept))
+
+    def board_orders(self, view: View) -> tuple[Orders, int]:
+        return tend(view)
+
+    def target(self, view: View) -> int:
+        raise NotImplementedError
+
+
+@dataclass
+class Tri3(Triangle):
+    """A triangle that always bids 3."""
+
+    bid: int = 3
+
+    def target(self, view: View) -> int:
+        return self.bid
+
+
+@dataclass
+class Tri8(Tri3):
+    """A triangle that always bids 8."""
+
+    bid: int = 8
+
+
+@dataclass
+class Pacer(Triangle):
+    """A triangle that spreads its remaining budget over a quarter of the remaining hearts."""
+
+    shares: int = 4
+
+    def target(self, view: View) -> int:
+        budget = view.energy + INCOME * (view.hearts_left - 1)
+        return max(1, self.shares * budget // view.hearts_left)
+
+
+@dataclass
+class Striker(Pacer):
+    """A pacer that walks up to the nearest rival with more than one tile, and ties all its tiles in one turn."""
+
+    war_chest: int = 86
+    strike_range: int = 2
+
+    def board_orders(self, view: View) -> tuple[Orders, int]:
+        targets = [view.land[rival] for rival in view.rivals if len(view.land[rival]) > 1]
+        if not targets or view.hearts_left <= 2:
+            return tend(view)
+        prey = min(targets, key=lambda holding: gap(view.own, holding))
+        orders = None
+        if len(view.own) == TRIANGLE:
+            orders = _strike(view, prey) if gap(view.own, prey) <= self.strike_range else _walk(view, prey)
+        if orders is None:
+            return tend(view)[0], self.war_chest
+        return orders, max(self.war_chest, view.energy - orders.spare)
+
+
+def _walk(view: View, prey: Holding) -> Orders | None:
+    """Flips the triangle over its two weaker tiles, unless that leads away from the prey."""
+    best, *others = strongest_first(view.own)
+    ahead = free_corners(others, view.land)
+    if not ahead or view.energy < align_cost(force=1, distance=1) or reach(prey, ahead[0]) > reach(prey, best):
+        return None
+    return Orders(view).abandon(best).align(ahead[0])
+
+
+def _strike(view: View, prey: Holding) -> Orders | None:
+    """Ties every tile of the prey, expecting a triangle to recycle its strongest. None if that costs too much."""
+    forces = {tile: min(coherence, MAX_FORCE) for tile, coherence in prey.items()}
+    if len(prey) >= TRIANGLE:
+        forces[strongest_first(prey)[0]] = 1
+    orders = Orders(view)
+    try:
+        for tile, force in forces.items():
+            orders.align(tile, force)
+    except ValueError:
+        return None
+    return orders

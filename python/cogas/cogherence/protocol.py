@@ -1,0 +1,156 @@
+"""Views and decisions as they travel in the cogweb envelope."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from cogas.cogherence.board import BOARD, INDEX, MINERALS, RADIUS, Deposit, Mineral
+from cogas.cogherence.orders import Abandon, Align, AlignTerms, Bid, Exploit, Order, Orders, Transfer, TransferTerms
+from cogas.cogherence.rules import MAX_COHERENCE, Holding
+from cogas.cogherence.view import View, cog_id
+from cogas.cogweb import Json, Payloads, RejectedError
+
+_Amount = Annotated[float, Meta(ge=0, le=2**53)]  # Whole under the known rules, but a fraction must not cost a turn.
+_UNLISTED = Deposit("C", 0.0, 0.0)
+
+
+class _Tile(Struct, gc=False):
+    q: int
+    r: int
+    alignment: str | None = None
+    coherence: _Amount = 0
+    mineral: Mineral = "C"
+    density: float = 0.0
+    density0: float = 0.0
+
+
+class _Cog(Struct):
+    id: str
+    index: int
+    name: str = ""
+    hearts: _Amount = 0
+    energy: _Amount = 0
+    treasury: dict[str, _Amount] = field(default_factory=dict)
+
+
+class _State(Struct):
+    turn: Annotated[int, Meta(ge=0, le=2**31)]
+    tiles: list[_Tile]
+    cogs: list[_Cog]
+    seed: int = 0
+
+
+class _Listed(Struct):
+    orders: list[Order]
+
+
+class _Grouped(Struct):
+    aligns: tuple[AlignTerms, ...] = ()
+    abandons: tuple[str, ...] = ()
+    exploits: tuple[str, ...] = ()
+    transfers: tuple[TransferTerms, ...] = ()
+    bid: Annotated[int, Meta(ge=0)] = 0
+    thoughts: str = ""
+
+
+class CogherencePayloads(Payloads[View]):
+    game_id = "cogherence"
+
+    def read_view(self, view: Json, seat: int) -> View:
+        state = msgspec.convert(view, _State)
+        cogs = sorted(state.cogs, key=lambda cog: cog.index)
+        if [cog.index for cog in cogs] != list(range(len(cogs))) or seat not in range(len(cogs)):
+            raise ValueError(f"the view's cogs are not numbered from 0, or none has seat {seat}")
+        land: dict[str | None, Holding] = {cog.id: {} for cog in cogs}
+        deposits = [_UNLISTED] * len(BOARD)
+        for tile in state.tiles:
+            if (index := INDEX.get((tile.q, tile.r))) is not None:  # type: ignore[call-overload]
+                deposits[index] = Deposit(tile.mineral, tile.density, tile.density0)
+                if tile.alignment in land:
+                    land[tile.alignment][BOARD[index]] = int(tile.coherence)
+        return View(
+            seat=seat,
+            turn=state.turn,
+            energy=int(cogs[seat].energy),
+            minerals={mineral: int(cogs[seat].treasury.get(mineral, 0)) for mineral in MINERALS},
+            land=tuple(dict(sorted(land[cog.id].items())) for cog in cogs),
+            hearts=tuple(int(cog.hearts) for cog in cogs),
+            names=tuple(cog.name for cog in cogs),
+            deposits=tuple(deposits),
+            seed=state.seed,
+        )
+
+    def write_view(self, view: View) -> Json:
+        return write_state(view, {view.seat: (view.energy, view.minerals)})
+
+    def write_decision(self, decision: Any) -> Json:
+        if not isinstance(decision, Orders):
+            raise TypeError(f"a Cogherence policy returns cogas.cogherence.Orders, not {type(decision).__name__}")
+        return {"orders": msgspec.to_builtins(decision.listed)}
+
+    def idle(self, view: Json) -> Json:
+        return {"orders": []}
+
+
+PAYLOADS = CogherencePayloads()
+
+
+def write_state(view: View, shown: Mapping[int, tuple[int, Mapping[Mineral, int]]]) -> Json:
+    """The public part of a view, with the energy and minerals of the seats in `shown`. The others' read as 0."""
+    held = {tile: (cog_id(seat), level) for seat, holding in enumerate(view.land) for tile, level in holding.items()}
+    tiles = []
+    for tile, (mineral, density, density0) in zip(BOARD, view.deposits, strict=True):
+        owner, coherence = held.get(tile, (None, 0))
+        tiles.append(
+            {
+                "q": tile.q,
+                "r": tile.r,
+                "alignment": owner,
+                "coherence": coherence,
+                "mineral": mineral,
+                "density": density if density % 1 else int(density),
+                "density0": density0 if density0 % 1 else int(density0),
+            }
+        )
+    cogs = []
+    for seat, (name, hearts) in enumerate(zip(view.names, view.hearts, strict=True)):
+        energy, minerals = shown.get(seat, (0, dict.fromkeys(MINERALS, 0)))
+        cog = {"id": cog_id(seat), "index": seat, "name": name, "hearts": hearts}
+        cogs.append(cog | {"treasury": dict(minerals), "energy": energy})
+    state = {"version": "0.1.0", "seed": view.seed, "turn": view.turn, "phase": "negotiate", "radius": RADIUS}
+    return state | {"coherenceMax": MAX_COHERENCE, "tiles": tiles, "cogs": cogs}
+
+
+def read_decision(decision: Json) -> Sequence[Order]:
+    """Reads a decision as the host does: as a list of orders, failing that as groups of them.
+
+    So a list with one malformed order reads as no orders at all. Raises `RejectedError` if it is in neither form.
+    """
+    if (listed := _listed(decision)) is not None:
+        return listed
+    try:
+        groups = msgspec.convert(decision, _Grouped)
+    except ValueError as error:
+        raise RejectedError(f"the decision has the wrong shape: {error}") from None
+    return [
+        *(Align(terms.tile, terms.force) for terms in groups.aligns),
+        *map(Abandon, groups.abandons),
+        *map(Exploit, groups.exploits),
+        *(Transfer(terms.to, terms.mineral, terms.amount) for terms in groups.transfers),
+        *([Bid(groups.bid)] if groups.bid else []),
+    ]
+
+
+def is_silent_hold(decision: Json) -> bool:
+    """Whether an accepted decision said something that the host could not read, and so played nothing."""
+    unread = isinstance(decision, dict) and not decision.keys() <= set(_Grouped.__struct_fields__)
+    return unread and _listed(decision) is None and not read_decision(decision)
+
+
+def _listed(decision: Json) -> list[Order] | None:
+    try:
+        return msgspec.convert(decision, _Listed).orders
+    except ValueError:
+        return None

@@ -1,0 +1,41 @@
+"""What a seat sees of the game."""
+
+from msgspec import Struct
+
+from cogas.cogherence.board import INDEX, Deposit, Hex, Mineral
+from cogas.cogherence.rules import TURNS, Holding
+
+
+class View(Struct, frozen=True):
+    """The start of a turn. Rivals' energy and minerals are hidden, and so are all bids and prices."""
+
+    seat: int
+    turn: int  # From 1.
+    energy: int
+    minerals: dict[Mineral, int]
+    land: tuple[Holding, ...]  # Per seat, like the next two. Each holding is in board order.
+    hearts: tuple[int, ...]
+    names: tuple[str, ...]
+    deposits: tuple[Deposit, ...]  # In board order.
+    seed: int
+
+    @property
+    def own(self) -> Holding:
+        return self.land[self.seat]
+
+    @property
+    def rivals(self) -> list[int]:
+        """The other seats, eliminated ones included."""
+        return [seat for seat in range(len(self.land)) if seat != self.seat]
+
+    @property
+    def hearts_left(self) -> int:
+        """The auctions to come, this turn's included. Never 0, should a host play on past turn 100."""
+        return max(1, TURNS + 1 - self.turn)
+
+    def deposit(self, tile: Hex) -> Deposit:
+        return self.deposits[INDEX[tile]]
+
+
+def cog_id(seat: int) -> str:
+    return f"cog{seat}"
