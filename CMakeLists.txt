@@ -23,7 +23,7 @@ else()
 endif()
 
 if(COGAS_SANITIZE)
-  target_compile_options(_core PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  target_compile_options(_core PRIVATE -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   target_link_options(_core PRIVATE -fsanitize=address,undefined)
 endif()
 

@@ -40,13 +40,13 @@ def run(as_json: bool, **arguments: Any) -> None:
 
 
 @click.command()
-@options.game
-@options.policy
+@click.argument("game", envvar="COGAS_GAME")
+@click.option("-p", "--policy", envvar="COGAS_POLICY", metavar="POLICY", help="The policy.  [default: champion]")
 @click.option("--url", envvar=environment.SOCKET_URLS, help="The seat's socket.  [default: COWORLD_PLAYER_WS_URL]")
 @click.option("--prompt", metavar="FILE", help="Register this UTF-8 text, where the game's own model plays the seat.")
 @click.option("--connect-timeout", type=click.FloatRange(0), default=60.0, show_default=True, metavar="SECONDS")
 def play(game: str, policy: str | None, url: str | None, prompt: str | None, connect_timeout: float) -> None:
-    """Hold one seat on a server until the game ends."""
+    """Hold one seat on a server until the game ends. COGAS_GAME and COGAS_POLICY stand in for GAME and -p."""
     from cogas.lab import playing
 
     streams.claim_stdout()
