@@ -80,6 +80,20 @@ Array<T> array_of(std::span<const T> values) {
 
 std::array<int, 2> point(Cell cell) { return {cell.x(), cell.y()}; }
 
+Array<bool> on_frost(const World& world) {
+  return tabulate<bool>(world.agents(), [&](int slot) { return world.frozen(world.villagers()[slot].cell); });
+}
+
+Array<int16_t> planted(const World& world) {
+  std::vector<std::array<int, 3>> rows;
+  for (const Thing& thing : world.things().list()) {
+    if (thing.kind == Kind::kLantern) {
+      rows.push_back({thing.cell.x(), thing.cell.y(), thing.planter});
+    }
+  }
+  return tabulate<int16_t>(static_cast<int>(rows.size()), [&](int row) { return rows[row]; });
+}
+
 void bind_state(MirrorClass& mirror) {
   def_reading(mirror, "seed", &World::seed, "The seed of the world and of its stock villagers.");
   def_reading(mirror, "teams", &World::teams, "The number of villages.");
@@ -97,6 +111,9 @@ void bind_state(MirrorClass& mirror) {
   def_reading(mirror, "inventory", per_villager<int16_t>(&Villager::items), "int16[agents, 9], indexed by Item.");
   def_reading(mirror, "dead", per_villager<bool>(&Villager::dead), "bool[agents]. Most deaths end within their tick.");
   def_reading(mirror, "deaths", per_villager<int16_t>(&Villager::deaths), "int16[agents]: the deaths so far.");
+  def_reading(mirror, "weaves", per_villager<int16_t>(&Villager::weaves),
+              "int16[agents]: the uses of any loom so far.");
+  def_reading(mirror, "on_frost", on_frost, "bool[agents]: whether its position is frozen.");
   def_reading(mirror, "failed", per_villager<bool>(&Villager::failed),
               "bool[agents]: whether the last action failed. An attack that hits nothing has failed.");
 
@@ -106,6 +123,10 @@ void bind_state(MirrorClass& mirror) {
   def_reading(mirror, "hearts", per_team<int16_t>([=](const World& w, int team) { return home(w, team).hearts; }),
               "int16[teams]: the respawns left in each assembler.");
   def_reading(mirror, "lanterns", per_team<int16_t>(&World::lanterns), "int16[teams]: the lanterns planted.");
+  def_reading(mirror, "loom_uses",
+              per_team<int16_t>([](const World& w, int team) { return w.house_building(team, Kind::kLoom).uses; }),
+              "int16[teams]: how often anyone has used each village's loom.");
+  def_reading(mirror, "planted", planted, "int16[lanterns, 3]: each lantern's x and y, and the slot that planted it.");
 }
 
 void bind_maps(MirrorClass& mirror) {

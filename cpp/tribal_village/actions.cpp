@@ -211,6 +211,10 @@ bool World::use_building(int slot, Building& building) {
     ++building.hearts;
   }
   building.ready_at = tick_ + recipe.cooldown;
+  ++building.uses;
+  if (building.kind == Kind::kLoom) {
+    ++user.weaves;
+  }
   if (held == 0) {
     rewards_[slot] += recipe.reward;
   }
@@ -255,7 +259,7 @@ bool World::plant(int slot, Cell cell) {
     return false;
   }
   const int team = team_of(slot);
-  things_.add({.cell = cell, .kind = Kind::kLantern, .team = static_cast<uint8_t>(team)});
+  things_.add({.cell = cell, .kind = Kind::kLantern, .planter = static_cast<uint8_t>(slot)});
   board_.put(cell, Occupant::lantern(team));
   tints_.add_source(cell, lantern_source(team), 1);
   ++lanterns_[team];

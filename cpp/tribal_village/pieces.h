@@ -53,6 +53,7 @@ struct Villager {
   std::array<int16_t, kItems> items{};
   int16_t shield_until = 0;  // The first tick on which its shield is down.
   int16_t deaths = 0;
+  int16_t weaves = 0;
   bool dead = false;
   bool just_died = false;  // It cannot die again before the next upkeep.
   bool failed = false;     // Its last action failed, or was an attack that hit nothing.
@@ -63,6 +64,7 @@ struct Building {
   Cell cell;
   int ready_at = 0;  // The first tick on which it can be used again.
   int hearts = 0;    // An assembler's.
+  int uses = 0;
 };
 
 inline constexpr int kHouseRadius = 2;

@@ -10,7 +10,7 @@ namespace cogas::tribal_village {
 struct Thing {
   Cell cell;  // Its own record: a tumor or lantern can lose its entry on the board and still count.
   Kind kind = Kind::kNothing;
-  uint8_t team = 0;      // A lantern's.
+  uint8_t planter = 0;   // The slot that planted a lantern.
   bool active = false;   // A tumor that has not branched yet, or a spawner.
   int16_t wakes_at = 0;  // The first tick on which it may branch or spawn.
 };

@@ -19,7 +19,7 @@ AnyGame = Game[Any, Any, Any]
 PolicySpec = str | Factory
 
 GAMES: dict[str, str] = {
-    # "tribal-village": "cogas.tribal_village",
+    "tribal-village": "cogas.tribal_village",
     #
     # "cogs-vs-clips": "cogas.cogs_vs_clips",
     #

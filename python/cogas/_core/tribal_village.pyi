@@ -108,14 +108,29 @@ class Mirror:
         int16[teams]: the lanterns planted.
         """
     @property
+    def loom_uses(self) -> numpy.typing.NDArray[numpy.int16]:
+        """
+        int16[teams]: how often anyone has used each village's loom.
+        """
+    @property
     def max_ticks(self) -> int:
         """
         The length of the game.
         """
     @property
+    def on_frost(self) -> numpy.typing.NDArray[numpy.bool]:
+        """
+        bool[agents]: whether its position is frozen.
+        """
+    @property
     def owners(self) -> numpy.typing.NDArray[numpy.uint8]:
         """
         uint8[112, 196]: the team of the villager or lantern on each cell, or 255.
+        """
+    @property
+    def planted(self) -> numpy.typing.NDArray[numpy.int16]:
+        """
+        int16[lanterns, 3]: each lantern's x and y, and the slot that planted it.
         """
     @property
     def positions(self) -> numpy.typing.NDArray[numpy.int16]:
@@ -156,4 +171,9 @@ class Mirror:
     def tick(self) -> int:
         """
         The ticks played so far.
+        """
+    @property
+    def weaves(self) -> numpy.typing.NDArray[numpy.int16]:
+        """
+        int16[agents]: the uses of any loom so far.
         """

@@ -1,6 +1,34 @@
-"""Tribal Village: villages of six plant lanterns among spreading tumors."""
+"""Tribal Village: villages of six plant lanterns among spreading tumors, and each seat is told only its own reward."""
+
+from math import fsum
 
 from cogas._core.tribal_village import Mirror
+from cogas.game import Game, lazy
+from cogas.tribal_village import replay
 from cogas.tribal_village.codes import Direction, Item, Terrain, Thing, Verb, action
+from cogas.tribal_village.protocol import Observation, VillageProtocol, checked_action
+from cogas.tribal_village.settings import SEEDS, VARIANTS, Settings
 
-__all__ = ["Direction", "Item", "Mirror", "Terrain", "Thing", "Verb", "action"]
+__all__ = ["GAME", "Direction", "Item", "Mirror", "Observation", "Terrain", "Thing", "Verb", "action"]
+
+GAME: Game[Observation, int, Settings] = Game(
+    name="tribal-village",
+    title="Tribal Village",
+    settings=Settings,
+    variants=VARIANTS,
+    seeds=SEEDS,
+    sides=Settings.sides,
+    side_score=fsum,
+    engine=lazy("cogas.tribal_village.engine:VillageEngine"),
+    policies={
+        "baseline": "cogas.tribal_village.policies.baseline:Baseline",
+        "stalling": "cogas.tribal_village.policies.stalling:Stalling",
+        "idle": "cogas.tribal_village.policies.idle:Idle",
+    },
+    checked=checked_action,
+    protocol=lambda policy: VillageProtocol(),
+    host=lazy("cogas.tribal_village.host:VillageHost"),
+    deadline=1 / Settings().tick_rate,
+    recognises=replay.recognises,
+    audit=lazy("cogas.tribal_village.audit:audit"),
+)

@@ -1,0 +1,173 @@
+"""Plays a replay again on the mirror, checks its scores and counts what happened."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cogas._core.tribal_village import Mirror
+from cogas.game import Counter, Curve, Findings
+from cogas.tribal_village.codes import HEIGHT, TEAM_SIZE, WIDTH, Thing, Verb
+from cogas.tribal_village.film import new_film, shapes_of
+from cogas.tribal_village.policies.baseline import stock_tape
+from cogas.tribal_village.replay import Replay, Results, read_replay
+from cogas.tribal_village.settings import Settings
+
+SAMPLES = 200  # Points on a curve, and shots in the film.
+WINDOW = 10  # The ticks for which a villager must be stuck, or loop, to be counted once.
+GLOW = 2  # A lantern tints the cells this near, diagonals included: its village's territory.
+LOOM_COOLDOWN = 15
+TOLERANCE = 1e-6  # Far below the smallest reward, and enough for a tool that has printed the scores again.
+
+
+class _Playthrough:
+    """A replay played to its end, with what the counters and curves need from the ticks on the way."""
+
+    def __init__(self, replay: Replay, filming: bool) -> None:
+        self.world = world = Mirror(replay.seed, replay.teams, replay.max_ticks)
+        self.film = new_film(world) if filming else None
+        self._steps: list[int] = []
+        self._samples: list[dict[str, NDArray[Any]]] = []
+        stride = -(-len(replay.tape) // SAMPLES)
+        positions, failed, dead, on_frost = [world.positions], [], [world.dead], []
+        for actions in replay.tape:
+            if world.done:
+                break
+            if world.tick % stride == 0:
+                self._sample()
+            world.step(actions)
+            positions.append(world.positions)
+            dead.append(world.dead)
+            failed.append(world.failed)
+            on_frost.append(world.on_frost)
+        self._sample()
+        # `cells` and `dead` have a row for each state, the first included, and the others one for each tick.
+        self.cells = np.array(positions) @ np.array([1, WIDTH])
+        self.dead = np.array(dead)
+        self.failed = np.array(failed, bool).reshape(world.tick, world.agents)
+        self.on_frost = np.array(on_frost, bool).reshape(world.tick, world.agents)
+
+    def curves(self) -> dict[str, Curve]:
+        return {
+            name: Curve(self._steps, np.transpose([sample[name] for sample in self._samples]).tolist())
+            for name in self._samples[0]
+        }
+
+    def _sample(self) -> None:
+        world = self.world
+        self._steps.append(world.tick)
+        score = world.scores.reshape(-1, TEAM_SIZE).sum(axis=1)
+        self._samples.append({"score": score, "lanterns": world.lanterns, "territory": _territory(world)})
+        if self.film:
+            self.film.shoot(world.tick, shapes_of(world))
+
+
+def audit(document: Mapping[str, Any], filming: bool) -> Findings:
+    replay = read_replay(document)
+    played = _Playthrough(replay, filming)
+    ours = Results.of(played.world)
+    if replay.results:
+        notes = _differences(replay, replay.results, played.world)
+    else:
+        notes = ["The replay has no results to check, so the scores are those of playing it again."]
+    sides = Settings(team_count=replay.teams).sides()
+    return Findings(
+        verified=not notes if replay.results else None,
+        seed=replay.seed,
+        steps=played.world.tick,
+        sides=sides,
+        players=replay.players,
+        scores=(replay.results or ours).scores,
+        counters=_counters(played, sides),
+        curves=played.curves(),
+        notes=notes,
+        film=played.film,
+    )
+
+
+def _differences(replay: Replay, recorded: Results, world: Mirror) -> list[str]:
+    ours, rows = Results.of(world), len(replay.tape)
+    notes = []
+    if not world.done:
+        notes.append(f"The actions stop at tick {rows}, before the game is over.")
+    elif rows != world.tick or recorded.ticks not in (None, world.tick):
+        claimed = rows if rows != world.tick else recorded.ticks
+        notes.append(f"Played again, the game ends at tick {world.tick}, not {claimed}.")
+    if seats := np.flatnonzero(~np.isclose(recorded.scores, ours.scores, rtol=0, atol=TOLERANCE)).tolist():
+        notes.append(
+            f"Played again, {len(seats)} of {world.agents} seats score differently: seat {seats[0]} gets "
+            f"{ours.scores[seats[0]]:.4f}, not {recorded.scores[seats[0]]:.4f}. "
+            "The replay has been changed, or the game's engine is no longer version 0.1.30."
+        )
+    elif recorded.team_scores is not None and not _agree(recorded.team_scores, ours.team_scores or []):
+        notes.append("The recorded team scores are not the sums of their seats' scores.")
+    return notes
+
+
+def _agree(recorded: list[float], ours: list[float]) -> bool:
+    return len(recorded) == len(ours) and np.allclose(recorded, ours, rtol=0, atol=TOLERANCE)
+
+
+def _counters(played: _Playthrough, sides: list[list[int]]) -> dict[str, Counter]:
+    def of_seats(about: str, counts: NDArray[Any]) -> Counter:
+        return Counter.of_seats(about, counts.tolist(), sides)
+
+    def of_ticks(about: str, happened: NDArray[np.bool_]) -> Counter:
+        return of_seats(about, happened.sum(axis=0))
+
+    world, cells = played.world, played.cells
+    verbs = np.where(played.dead[:-1], Verb.WAIT, world.tape // 8)
+    alive = ~played.dead[1:]
+    still = cells[1:] == cells[:-1]
+    looping = (cells[2:] == cells[:-2]) & ~still[1:]
+    loom_time = world.loom_uses / -(-max(world.tick, 1) // LOOM_COOLDOWN)
+    return {
+        "lanterns": of_seats("Lanterns planted", np.bincount(world.planted[:, 2], minlength=world.agents)),
+        "plants": of_ticks("Attempts to plant a lantern", verbs == Verb.PLANT),
+        "attacks": of_ticks("Attacks, whether they hit or not", verbs == Verb.ATTACK),
+        "deaths": of_seats("Deaths", world.deaths),
+        "dead_ticks": of_ticks("Ticks spent waiting for a respawn", ~alive),
+        "failed_actions": of_ticks("Actions that failed, and attacks that hit nothing", played.failed),
+        "frozen_ticks": of_ticks("Ticks spent alive on frozen ground", played.on_frost & alive),
+        "stuck_windows": of_seats(f"Spells of {WINDOW} ticks alive on one cell", _windows(still & alive)),
+        "loop_windows": of_seats(f"Spells of {WINDOW} ticks stepping between two cells", _windows(looping)),
+        "loom_uses": of_seats("Lanterns woven, at any loom", world.weaves),
+        "loom_busy": Counter("Share of its capacity at which anyone worked the village's loom", loom_time.tolist()),
+        "tumors_near_lanterns": _tumors_near_lanterns(world),
+        "left_stock_tape": Counter.of_seats(
+            "The first tick whose action is not that of the all-stock game", _departures(world), sides, min
+        ),
+    }
+
+
+def _windows(holds: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """For each seat, how many whole windows fit into its unbroken spells of the ticks in `holds`."""
+    ticks = np.arange(1, len(holds) + 1)[:, None]
+    spell = ticks - np.maximum.accumulate(np.where(holds, 0, ticks), axis=0)
+    windows: NDArray[np.intp] = (holds & (spell % WINDOW == 0)).sum(axis=0)
+    return windows
+
+
+def _departures(world: Mirror) -> list[int | None]:
+    stock = [np.frombuffer(part, np.uint8, world.tick) for part in stock_tape(world.seed, world.teams, world.max_ticks)]
+    return [int(differs.argmax()) if differs.any() else None for differs in np.array(stock) != world.tape.T]
+
+
+def _glow(world: Mirror, group_size: int) -> NDArray[np.bool_]:
+    """For each run of `group_size` seats, the cells near a lantern that one of them planted: [groups, y * x]."""
+    x, y, planter = world.planted.astype(np.intp).T
+    reach = np.arange(-GLOW, GLOW + 1)
+    lit = np.zeros((world.agents // group_size, HEIGHT * WIDTH), bool)
+    lit[planter[:, None] // group_size, (y * WIDTH + x)[:, None] + (reach[:, None] * WIDTH + reach).ravel()] = True
+    return lit
+
+
+def _territory(world: Mirror) -> NDArray[np.intp]:
+    return np.array([np.count_nonzero(lit) for lit in _glow(world, TEAM_SIZE)])
+
+
+def _tumors_near_lanterns(world: Mirror) -> Counter:
+    tumors = world.things.ravel() == Thing.TUMOR
+    sides, seats = (_glow(world, size)[:, tumors].sum(axis=1).tolist() for size in (TEAM_SIZE, 1))
+    return Counter(f"Tumors within {GLOW} cells of its lanterns at the end", sides, seats)

@@ -1,0 +1,83 @@
+"""A server's half of the wire format, with the hosted game's timing and its reading of odd replies."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from cogas.game import HangUpError, Host, Hosting, Pace, Reply, Send
+from cogas.tribal_village.codes import ACTIONS, WAIT
+from cogas.tribal_village.engine import VillageEngine
+from cogas.tribal_village.protocol import Observation
+
+FIRST_REPLY_SECONDS = 5.1  # The only time that the hosted game waits for an action.
+
+_ACTION_SPACE = {"type": "discrete", "n": ACTIONS, "verb_count": 8, "argument_count": 8}
+_NOT_A_NUMBER = (TypeError, ValueError, OverflowError)
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class VillageHost(Host[Observation, int]):
+    asks_on_connect = True
+    close_code = 1012
+
+    def __init__(self, engine: VillageEngine, hosting: Hosting) -> None:
+        self._engine, self._hosting = engine, hosting
+
+    def ask(self, seat: int, observation: Observation) -> Send:
+        return Send(self._frame(observation))
+
+    def tell(self, seat: int, observation: Observation) -> str:
+        return self._frame(observation)
+
+    def final(self, seat: int) -> str:
+        return self._frame(self._last_observations[seat], done=True)
+
+    def read(self, seat: int, frame: str | bytes) -> Reply[int] | None:
+        if not isinstance(frame, str):
+            raise HangUpError
+        try:
+            message = json.loads(frame)
+            action = _action_in(message)
+        except (*_NOT_A_NUMBER, RecursionError):
+            raise HangUpError from None
+        now = self._engine.steps
+        if self._hosting.lockstep and isinstance(message, dict) and message.get("tick", now) != now:
+            return None
+        return Reply(action if 0 <= action < ACTIONS else WAIT)
+
+    def pace(self) -> Pace:
+        if self._engine.steps == 0:
+            return Pace(deadline=FIRST_REPLY_SECONDS)
+        return Pace(deadline=0, pause=1 / self._engine.settings.tick_rate)
+
+    @cached_property
+    def _last_observations(self) -> dict[int, Observation]:
+        return self._engine.observations()
+
+    def _frame(self, seen: Observation, *, done: bool = False) -> str:
+        return _to_json(
+            {
+                "type": "final" if done else "observation",
+                "slot": seen.slot,
+                "name": self._hosting.players[seen.slot],
+                "tick": seen.tick,
+                "max_steps": seen.max_ticks,
+                "reward": seen.reward,
+                "score": seen.score,
+                "terminated": seen.terminated,
+                "truncated": seen.tick == seen.max_ticks,
+                "done": done,
+                "action_space": _ACTION_SPACE,
+                "game_config": {"seed": seen.seed, "max_steps": seen.max_ticks, "team_count": seen.teams},
+            }
+        )
+
+
+def _action_in(message: Any) -> int:
+    """An `action` that is no number is a wait, but such a `verb` or `argument` raises."""
+    if isinstance(message, dict) and "action" not in message:
+        return 8 * int(message.get("verb", 0)) + int(message.get("argument", 0))
+    try:
+        return int(message["action"] if isinstance(message, dict) else message)
+    except _NOT_A_NUMBER:
+        return WAIT

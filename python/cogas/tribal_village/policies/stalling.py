@@ -1,0 +1,48 @@
+"""The game's bundled player as it plays in a league. It ignores pings, so the server drops it every 40 seconds."""
+
+import random
+from dataclasses import dataclass
+
+from cogas.game import InputError
+from cogas.tribal_village.codes import WAIT
+from cogas.tribal_village.policies.baseline import Baseline
+from cogas.tribal_village.protocol import Observation
+
+# How far each number may stray either way, as a share of it.
+PACE_SPREAD = 0.05  # Of the period, alike for all seats: the drops follow the clock, and the server's pace varies.
+ARRIVAL_SPREAD = 0.015  # Of the period, for each seat: they connect at different times.
+LENGTH_SPREAD = 0.1
+
+
+@dataclass
+class Stalling:
+    """`baseline`, except that it repeats its last action for about `length` ticks roughly every `period`."""
+
+    period: int = 730
+    length: int = 20
+    timing: int = 0  # Each value gives every seed other times.
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.length < self.period:
+            raise InputError("stalling needs a length of 0 or more and a longer period")
+        self._baseline = Baseline()
+        self._stalls: set[int] | None = None
+        self._action = WAIT
+
+    def act(self, observation: Observation) -> int:
+        if self._stalls is None:
+            self._stalls = self._stalled_ticks(observation)
+        if observation.tick not in self._stalls:
+            self._action = self._baseline.act(observation)
+        return self._action
+
+    def _stalled_ticks(self, observation: Observation) -> set[int]:
+        # A text seed is hashed with SHA-512, alike on every platform.
+        server = random.Random(f"stalling {self.timing} {observation.seed}")
+        seat = random.Random(f"stalling {self.timing} {observation.seed} {observation.slot}")
+        ticks: set[int] = set()
+        start = self.period * ARRIVAL_SPREAD * seat.uniform(-1, 1)
+        while (start := start + self.period * (1 + PACE_SPREAD * server.uniform(-1, 1))) < observation.max_ticks:
+            length = self.length * (1 + LENGTH_SPREAD * seat.uniform(-1, 1))
+            ticks.update(range(round(start), round(start) + round(length)))
+        return ticks

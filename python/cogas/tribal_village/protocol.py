@@ -1,0 +1,84 @@
+"""What a seat sees and returns, and a player's half of the wire format."""
+
+import json
+import operator
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from cogas.game import Ask, End, Missed, Notice, Protocol
+from cogas.tribal_village.codes import ACTIONS, TEAM_SIZE, WAIT
+from cogas.tribal_village.settings import MaxSteps, Seed, TeamCount
+
+
+class Observation(Struct, frozen=True, gc=False):
+    """All that a seat is told. The world itself is never sent: rebuild it with `Mirror(seed, teams, max_ticks)`."""
+
+    slot: int  # Slots 6k to 6k + 5 are team k.
+    tick: int  # The ticks played so far.
+    reward: float  # This seat's, for the last tick: a float32, exactly.
+    score: float  # The sum of its rewards.
+    terminated: bool  # Its villager is dead now, and may yet respawn.
+    seed: int
+    teams: int
+    max_ticks: int
+
+
+def checked_action(action: Any) -> int:
+    packed = operator.index(action)
+    if not 0 <= packed < ACTIONS:
+        raise ValueError(f"an action is 8 * verb + argument, from 0 to {ACTIONS - 1}")
+    return packed
+
+
+class _Config(Struct, gc=False):
+    seed: Seed
+    team_count: TeamCount
+    max_steps: MaxSteps
+
+
+class _Frame(Struct, gc=False):
+    type: Literal["observation", "final"]
+    slot: int
+    tick: int
+    reward: float
+    score: float
+    terminated: bool
+    game_config: _Config
+
+    def __post_init__(self) -> None:
+        config = self.game_config
+        if not (0 <= self.slot < config.team_count * TEAM_SIZE and 0 <= self.tick <= config.max_steps):
+            raise ValueError("its slot or tick is outside the game")
+
+
+_DECODER = msgspec.json.Decoder(_Frame)
+
+
+def _parse(frame: str | bytes) -> _Frame:
+    try:
+        try:
+            return _DECODER.decode(frame)
+        except msgspec.DecodeError:  # msgspec also refuses valid frames, when a name has been cut inside an emoji.
+            return msgspec.convert(json.loads(frame), _Frame)
+    except RecursionError:
+        raise ValueError("the frame is nested too deeply") from None
+
+
+class VillageProtocol(Protocol[Observation, int]):
+    real_time = True
+
+    def decode(self, frame: str | bytes) -> Ask[Observation] | Notice[Observation] | End:
+        told = _parse(frame)
+        if told.type == "final":
+            return End(f"score {told.score:.2f} after {told.tick} ticks")
+        game = told.game_config
+        observation = Observation(
+            told.slot, told.tick, told.reward, told.score, told.terminated, game.seed, game.team_count, game.max_steps
+        )
+        return Ask(observation, told.tick) if told.tick < game.max_steps else Notice(observation)
+
+    def encode(self, ask: Ask[Observation], action: int | Missed) -> str:
+        """The hosted server ignores `tick`. In lockstep, ours uses it to tell a repeated reply from a new one."""
+        return f'{{"type":"action","action":{WAIT if isinstance(action, Missed) else action},"tick":{ask.id}}}'

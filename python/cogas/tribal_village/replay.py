@@ -1,0 +1,112 @@
+"""The game's own replay files: a seed and the actions that were applied. Writes v2, and reads v1 too."""
+
+import json
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import fsum
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from cogas._core.tribal_village import Mirror
+from cogas.game import InputError
+from cogas.tribal_village.codes import ACTIONS, TEAM_SIZE, WAIT
+from cogas.tribal_village.settings import MaxSteps, Seed, TeamCount
+
+_SCHEMA = "tribal-village-replay-"
+_V1, _V2 = _SCHEMA + "v1", _SCHEMA + "v2"
+
+
+class Results(Struct):
+    scores: list[float]
+    team_scores: list[float] | None = None
+    ticks: int | None = None
+    truncation_reason: str | None = None
+
+    @classmethod
+    def of(cls, world: Mirror) -> "Results":
+        teams = [fsum(team) for team in world.scores.reshape(-1, TEAM_SIZE)]
+        reason = "max_steps" if world.tick == world.max_ticks else "all_done"
+        return cls(world.scores.tolist(), teams, world.tick, reason)
+
+
+@dataclass(frozen=True)
+class Replay:
+    seed: int
+    teams: int
+    max_ticks: int
+    players: list[str]  # Per seat.
+    tape: NDArray[np.uint8]  # [ticks, agents], each from 0 to 63.
+    results: Results | None
+
+
+class _Player(Struct):
+    name: str = ""
+
+
+class _Setup(Struct):
+    seed: Seed
+    team_count: TeamCount
+    max_steps: MaxSteps
+    players: list[str | _Player] = []
+
+
+class _Row(Struct, gc=False):
+    a: bytes
+
+
+class _FileV1(Struct):
+    config: _Setup
+    actions: list[list[int]]
+    results: Results | None = None
+
+
+class _FileV2(Struct):
+    initial: _Setup
+    ticks: list[_Row | bytes]
+    results: Results | None = None
+
+
+def recognises(document: Mapping[str, Any]) -> bool:
+    schema = document.get("schema")
+    return isinstance(schema, str) and schema.startswith(_SCHEMA)
+
+
+def write_replay(world: Mirror, players: Sequence[str], tick_rate: float) -> bytes:
+    setup = {"seed": world.seed, "max_steps": world.max_ticks, "tick_rate": tick_rate}
+    document = {
+        "schema": _V2,
+        "initial": {**setup, "players": list(players), "team_count": world.teams},
+        "ticks": [{"a": b64encode(row).decode()} for row in world.tape],
+        "results": msgspec.structs.asdict(Results.of(world)),
+    }
+    return json.dumps(document, separators=(",", ":")).encode()
+
+
+def read_replay(document: Mapping[str, Any]) -> Replay:
+    """Takes a replay parsed from JSON. Like the game, it reads a missing seat or an unknown action as a wait."""
+    rows: Sequence[Sequence[int]]
+    if document["schema"] == _V1:
+        old = msgspec.convert(document, _FileV1)
+        setup, rows, results = old.config, old.actions, old.results
+    elif document["schema"] == _V2:
+        new = msgspec.convert(document, _FileV2)
+        setup, rows, results = new.initial, [row.a if isinstance(row, _Row) else row for row in new.ticks], new.results
+    else:
+        raise InputError(f"its schema is {document['schema']!r}, and only {_V1} and {_V2} are known")
+
+    agents = setup.team_count * TEAM_SIZE
+    if len(rows) > setup.max_steps:
+        raise InputError(f"it has {len(rows)} ticks, but max_steps is {setup.max_steps}")
+    if results and len(results.scores) != agents:
+        raise InputError(f"it has {len(results.scores)} scores for {agents} seats")
+    tape = np.zeros((len(rows), agents), np.uint8)
+    for tick, row in enumerate(rows):
+        tape[tick, : len(row)] = [action if 0 <= action < ACTIONS else WAIT for action in row[:agents]]
+    players = [player if isinstance(player, str) else player.name for player in setup.players[:agents]]
+    players += [f"Agent {seat}" for seat in range(len(players), agents)]
+    return Replay(setup.seed, setup.team_count, setup.max_steps, players, tape, results)

@@ -1,0 +1,25 @@
+"""The game's parameters, with the names and limits of the league's configuration."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from cogas.tribal_village.codes import TEAM_SIZE
+
+SEEDS = range(1, 2**31)
+
+Seed = Annotated[int, Meta(ge=SEEDS[0], le=SEEDS[-1])]
+TeamCount = Annotated[int, Meta(ge=2, le=8)]
+MaxSteps = Annotated[int, Meta(ge=1, le=10_000)]
+
+
+class Settings(Struct, frozen=True):
+    team_count: TeamCount = 3
+    max_steps: MaxSteps = 2000
+    tick_rate: Annotated[float, Meta(gt=0, le=60)] = 20.0  # Ticks a second, when served with the hosted timing.
+
+    def sides(self) -> list[list[int]]:
+        return [list(range(team * TEAM_SIZE, (team + 1) * TEAM_SIZE)) for team in range(self.team_count)]
+
+
+VARIANTS = {"default" if teams == 3 else f"{teams}-teams": {"team_count": teams} for teams in (3, 2, 4, 5, 6, 7, 8)}
