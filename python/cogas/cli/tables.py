@@ -6,6 +6,7 @@ from typing import TextIO
 from rich import box
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
 from cogas.lab.numbers import number
 
@@ -34,7 +35,10 @@ class Printer:
         if not self._after_table:
             self._console.print()
         self._after_table = True
-        self._console.print(table)
+        for segments in self._console.render_lines(table, pad=False):
+            text = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+            text.rstrip()
+            self._console.print(text)
         self._console.print()
 
 

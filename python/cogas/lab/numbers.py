@@ -6,9 +6,10 @@ from collections.abc import Sequence
 def number(value: object) -> str:
     if value is None:
         return "-"
-    if isinstance(value, float):
-        return f"{value:.2f}" if abs(value) >= 10 else f"{value:.3f}"
-    return str(value)
+    if not isinstance(value, float):
+        return str(value)
+    decimals = 0 if value.is_integer() else 2 if abs(value) >= 10 else 3
+    return f"{value:z.{decimals}f}"
 
 
 def bounds(interval: Sequence[float] | None) -> str:

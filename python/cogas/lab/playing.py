@@ -49,7 +49,7 @@ def play(
 def _other_game(expected: AnyGame, frame: Frame) -> str | None:
     names = []
     for game in map(find_game, GAMES):
-        with contextlib.suppress(ValueError, RecursionError):
+        with contextlib.suppress(Exception):
             if game is not expected:
                 game.protocol(find_policy(game, "idle").build()).decode(frame)
                 names.append(game.name)

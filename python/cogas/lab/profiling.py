@@ -92,7 +92,7 @@ def profile_frames(path: files.StrPath, game: str | None = None, policy: str | N
     gc.freeze()  # As `cogas play` does.
     for entry in artifact.entries():
         if entry.received is not None:
-            with contextlib.suppress(ValueError, RecursionError):
+            with contextlib.suppress(Exception):  # The client skipped it too.
                 player.receive(entry.received)
         elif entry.sent is not None:
             decided, sent = len(decisions), player.respond()

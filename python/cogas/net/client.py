@@ -138,7 +138,7 @@ class Client:
             self._player.receive(frame)
         except InputError:
             raise
-        except (ValueError, RecursionError) as error:
+        except Exception as error:  # Whatever a frame holds, it costs no more than itself.
             if not self._understood and (other := self._identify(frame)):
                 raise InputError(f"wrong game: the server at {self._server} is playing {other}") from None
             self._unreadable += 1

@@ -1,0 +1,63 @@
+"""`profile` and `check`, which watch real player processes."""
+
+import pytest
+
+from support import Serve, cogas_cli, cogas_json, refusal, write_policy
+
+# Seat 0 misbehaves on tick 7.
+QUIRKY = """
+    import os, time
+
+    class Mine:
+        def __init__(self, quirk=""):
+            self.quirk = quirk
+
+        def act(self, observation):
+            if (observation.slot, observation.tick) == (0, 7):
+                match self.quirk:
+                    case "slow": time.sleep(0.3)
+                    case "greedy": self.hoard = b"x" * (300 << 20)
+                    case "raises": raise ValueError
+                    case "exits": os._exit(3)
+                    case "turns": return 9
+            return 8
+"""
+BRIEF = ["tribal-village", "--set", "max_steps=20"]
+
+
+def test_a_profile_finds_the_slow_tick(tmp_path):
+    result = cogas_json("profile", *BRIEF, "-p", f"{write_policy(tmp_path, QUIRKY)}@quirk=slow")
+    latency = result["latency_us"]
+    assert latency["p50"] <= latency["p99"] <= latency["max"] >= 300_000
+    assert result["slowest"][0]["tick"] == 7
+    assert result["over_deadline"] >= 1
+    assert result["decisions"] == sum(each["decisions"] for each in result["histogram"]) == 20
+    assert sum(result["shares"].values()) == pytest.approx(1)
+    assert 0 < result["first_action_ms"] / 1000 <= result["cpu_s"]
+    assert 10 < result["peak_rss_mb"] < 80
+
+
+def test_stored_frames_show_the_first_action_that_differs(tmp_path):
+    mine, record = write_policy(tmp_path, QUIRKY), tmp_path / "record.zip"
+    with Serve(*BRIEF, "-p", "idle", "--seat", "0=remote", "--lockstep") as server:
+        env = {"COWORLD_PLAYER_ARTIFACT_UPLOAD_URL": record.as_uri(), "COGAS_GAME": BRIEF[0], "COGAS_POLICY": mine}
+        cogas_cli("play", "--url", server.url(0), env=env)
+    assert "Every action is as recorded" in cogas_cli("profile", "--frames", record, "-p", mine).out
+    assert cogas_json("profile", "--frames", record, "-p", f"{mine}@quirk=turns")["first_difference"]["tick"] == 7
+    assert "name the policy" in refusal("profile", "--frames", record)
+    record.write_bytes(record.read_bytes()[:200])
+    assert "not a whole artifact" in refusal("profile", "--frames", record)
+
+
+def test_a_sound_policy_passes_the_check():
+    assert "Passed." in cogas_cli("check", "polis").out
+
+
+@pytest.mark.parametrize(
+    ("quirk", "problem"),
+    [("slow", "missed"), ("greedy", "used 3"), ("raises", "had 1 fallback"), ("exits", "exited with code 3")],
+)
+def test_the_check_names_what_a_league_would_punish(tmp_path, quirk, problem):
+    result = cogas_json("check", *BRIEF, "-p", f"{write_policy(tmp_path, QUIRKY)}@quirk={quirk}", code=1)
+    assert not result["passed"]
+    assert any(each.startswith(f"Seat 0 {problem}") for each in result["problems"])
