@@ -21,6 +21,7 @@ GAME: Game[Observation[View], Answer, Settings] = Game(
     sides=lambda settings: [[seat] for seat in range(settings.seats)],
     engine=lazy("cogas.cogherence.engine:CogherenceEngine"),
     policies={
+        "champion": "cogas.cogherence.policies.champion:Champion",
         "baseline": "cogas.cogherence.policies.published:Anchor",
         "idle": "cogas.cogherence.policies.published:Idle",
         "alkonost": "cogas.cogherence.policies.published:Alkonost",

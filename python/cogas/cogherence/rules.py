@@ -31,6 +31,14 @@ def strongest_first(holding: Mapping[Hex, int]) -> list[Hex]:
     return sorted(holding, key=lambda tile: (-holding[tile], tile))
 
 
+def pay_upkeep(holding: Holding, energy: int) -> tuple[int, Sequence[Hex]]:
+    """The energy that is left after upkeep, and the tiles that it did not cover."""
+    rate = isqrt(len(holding))
+    if energy >= rate * len(holding):
+        return energy - rate * len(holding), ()
+    return energy % rate, strongest_first(holding)[energy // rate :]
+
+
 def contest(land: Sequence[Holding], tile: Hex, forces: Mapping[int, int]) -> int | None:
     """Settles a tile on which some seats have put forces, changing `land`. Returns the seat that then holds it."""
     winner, first, second = 0, 0, 0

@@ -1,7 +1,7 @@
 """The whole state of a game, and how a turn changes it."""
 
 from collections.abc import Iterator, Sequence
-from math import floor, isqrt
+from math import floor
 
 import msgspec
 
@@ -14,6 +14,7 @@ from cogas.cogherence.rules import (
     START_ENERGY,
     Holding,
     contest,
+    pay_upkeep,
     pressed,
     pressure,
     strongest_first,
@@ -128,14 +129,10 @@ class World:
     def _sustain(self, seat: int, occupied: set[Hex]) -> Iterator[Event]:
         """Upkeep, then pressure."""
         holding = self.land[seat]
-        if not holding:
-            return
-        tiles, rate = strongest_first(holding), isqrt(len(holding))
-        paid = min(len(tiles), self.energy[seat] // rate)
-        self.energy[seat] -= paid * rate
-        left = self.land[seat] = dict(sorted(pressed(holding, occupied, tiles[paid:]).items()))
-        for rank, tile in enumerate(tiles):
-            if pressure(tile, holding, occupied, rank < paid) < 0:
+        self.energy[seat], unpaid = pay_upkeep(holding, self.energy[seat])
+        left = self.land[seat] = dict(sorted(pressed(holding, occupied, unpaid).items()))
+        for tile in strongest_first(holding):
+            if pressure(tile, holding, occupied, tile not in unpaid) < 0:
                 yield {"type": "starved", "cog": self._ids[seat], "tile": str(tile), "coherence": left.get(tile, 0)}
             if tile not in left:
                 yield {"type": "lost", "cog": self._ids[seat], "tile": str(tile)}

@@ -18,7 +18,7 @@ INCOME = 3  # Of a triangle, each turn.
 BUILDING_RESERVE = 10  # Kept out of the auction while the triangle is incomplete.
 
 
-def free_corners(tiles: Collection[Hex], land: Sequence[Holding]) -> list[Hex]:
+def free_corners(tiles: Collection[Hex], land: Sequence[Collection[Hex]]) -> list[Hex]:
     """The neutral tiles that touch all of `tiles`, in board order."""
     touching = frozenset.intersection(*(NEIGHBOURS[tile] for tile in tiles))
     return sorted(touching.difference(*land))

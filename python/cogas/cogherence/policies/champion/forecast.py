@@ -1,0 +1,57 @@
+"""What the board will be after a move, if rivals behave like plain triangles."""
+
+from typing import NamedTuple
+
+from cogas.cogherence.board import Hex, reach
+from cogas.cogherence.policies.triangles import TRIANGLE, free_corners
+from cogas.cogherence.rules import Holding, align_cost, contest, pay_upkeep, pressed, strongest_first
+from cogas.cogherence.view import View
+
+
+class Move(NamedTuple):
+    """A turn's board orders."""
+
+    abandons: tuple[Hex, ...] = ()
+    aligns: tuple[tuple[Hex, int], ...] = ()  # Each a tile and a force.
+
+    def bill(self, own: Holding) -> int:
+        total = 0
+        for earlier, (tile, force) in enumerate(self.aligns):
+            total += align_cost(force, reach(own, tile), earlier)
+        return total
+
+
+class Position(NamedTuple):
+    """The part of the game that a plan follows."""
+
+    energy: int
+    own: Holding
+    prey: Holding  # The rival that is being hunted; empty if none is.
+    bystanders: frozenset[Hex]  # All other rivals' tiles, which are taken to stay.
+
+    @classmethod
+    def of(cls, view: View, prey: int | None) -> "Position":
+        bystanders = frozenset[Hex]().union(*(view.land[seat] for seat in view.rivals if seat != prey))
+        return cls(view.energy, view.own, {} if prey is None else view.land[prey], bystanders)
+
+
+def expected_prey(position: Position) -> Holding:
+    """The prey's holding after its likeliest orders: a triangle recycles its strongest tile; less than one grows."""
+    prey = position.prey
+    if len(prey) >= TRIANGLE:
+        return prey | {strongest_first(prey)[0]: 1}
+    corners = free_corners(prey, [position.own, position.bystanders]) if prey else ()
+    return prey | {corners[0]: 1} if corners else prey
+
+
+def after(position: Position, move: Move, prey: Holding) -> Position:
+    """The next turn's position, leaving the auction aside. `prey` is that rival's holding after its own orders."""
+    own, energy = dict(position.own), position.energy - move.bill(position.own)
+    for tile in move.abandons:
+        energy += own.pop(tile)
+    prey = dict(prey)
+    for tile, force in move.aligns:
+        contest((own, prey), tile, {0: force})
+    energy, unpaid = pay_upkeep(own, energy)
+    occupied = position.bystanders.union(own, prey)
+    return Position(energy, pressed(own, occupied, unpaid), pressed(prey, occupied), position.bystanders)

@@ -1,0 +1,104 @@
+"""Compares each view with the forecast of it, and keeps what that teaches about prices and rivals."""
+
+import logging
+from typing import NamedTuple
+
+from cogas.cogherence.board import Hex, gap
+from cogas.cogherence.policies.champion.forecast import Move, Position, after, expected_prey
+from cogas.cogherence.policies.champion.guard import STRIKE_RANGE
+from cogas.cogherence.policies.champion.market import Market, wealth
+from cogas.cogherence.policies.champion.rivals import Rival
+from cogas.cogherence.policies.triangles import INCOME
+from cogas.cogherence.rules import MAX_COHERENCE, RESERVE_PRICE, Holding, pressure
+from cogas.cogherence.view import View
+
+log = logging.getLogger(__name__)
+
+
+class Turn(NamedTuple):
+    """What was seen and done on a turn."""
+
+    view: View
+    move: Move
+    bid: int
+    prey: int | None  # The seat that was being hunted.
+
+    def forecast(self, seat: int | None) -> Position:
+        """What it should lead to for us and for the rival in `seat`, leaving the auction aside."""
+        position = Position.of(self.view, seat)
+        return after(position, self.move, expected_prey(position))
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.rivals: dict[int, Rival] = {}
+        self.market = Market()
+        self.last: Turn | None = None
+
+    def see(self, view: View) -> None:
+        last = self.last
+        if last and last.view.turn + 1 == view.turn and last.view.rivals == view.rivals:
+            self._review(last, view)
+        self.rivals = {seat: self.rivals.get(seat) or Rival({}) for seat in view.rivals}
+        for seat, rival in self.rivals.items():
+            rival.holding = view.land[seat]
+
+    def _review(self, last: Turn, view: View) -> None:
+        before, expected = last.view, last.forecast(last.prey)
+        won = view.hearts[view.seat] > before.hearts[view.seat]
+        paid = expected.energy - view.energy
+        energy_fits = RESERVE_PRICE <= paid <= last.bid if won else paid == 0
+        striker, blows = None, Holding()
+        if not energy_fits or expected.own != view.own:
+            held = last._replace(move=Move(), bid=0)
+            if not won and held.forecast(last.prey)[:2] == (view.energy, view.own):
+                _report(logging.INFO, "our orders were not played", expected, view)
+                last = held
+            elif (striker := _neighbour(before, view)) is not None:
+                _report(logging.INFO, f"seat {striker} interfered", expected, view)
+                blows = _blows(last, expected, view)
+            else:
+                _report(logging.WARNING, "a distant rival struck, or the rules differ from ours", expected, view)
+
+        if won and energy_fits:
+            self.market.won(paid)
+        elif last.bid and not won:
+            self.market.lost(last.bid)
+        if last.prey is not None:
+            self.rivals[last.prey].hunt_cost += INCOME + wealth(before) - wealth(view) - won * max(0, paid)
+        occupied = frozenset[Hex]().union(*view.land)
+        for seat, rival in self.rivals.items():
+            if view.hearts[seat] > before.hearts[seat]:
+                rival.energy -= max(RESERVE_PRICE, last.bid)
+            struck = blows if seat == striker else {}
+            rival.watch(view.land[seat], last.forecast(seat).prey, occupied, before.own, struck)
+
+
+def _neighbour(before: View, view: View) -> int | None:
+    """The nearest rival, if it was near enough to have changed our tiles at a sane price."""
+    ours = [*before.own, *view.own]
+    gaps = [(gap(ours, before.land[seat]), seat) for seat in before.rivals if before.land[seat]]
+    return min(gaps)[1] if gaps and min(gaps)[0] <= STRIKE_RANGE + 1 else None
+
+
+def _blows(last: Turn, expected: Position, view: View) -> Holding:
+    """The least forces that would explain the harm done to our tiles, beyond that of pressure."""
+    planned = {tile: coherence for tile, coherence in last.view.own.items() if tile not in last.move.abandons}
+    planned |= {tile: force for tile, force in last.move.aligns if tile in expected.own}
+    occupied = frozenset[Hex]().union(*view.land)
+    blows = {}
+    for tile, strength in planned.items():
+        change, left = pressure(tile, view.own, occupied), view.own.get(tile, 0)
+        if left < min(MAX_COHERENCE, strength + change) and tile in last.view.own:
+            blows[tile] = strength + change - left if left else strength
+    taken = {tile: 1 for tile in last.view.own if tile in occupied and tile not in view.own}
+    return taken | blows
+
+
+def _report(level: int, cause: str, expected: Position, view: View) -> None:
+    forecast, found = _shown(expected.own, expected.energy), _shown(view.own, view.energy)
+    log.log(level, "turn %d: %s. Expected %s less any price, found %s", view.turn, cause, forecast, found)
+
+
+def _shown(holding: Holding, energy: int) -> str:
+    return "".join(f"{tile}={coherence} " for tile, coherence in sorted(holding.items())) + f"and energy {energy}"
