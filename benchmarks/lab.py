@@ -1,0 +1,58 @@
+"""What `cogas eval` costs on top of its episodes, and how it scales with workers and with seeds. Needs two idle cores."""
+
+import json
+import subprocess
+import time
+from dataclasses import dataclass
+
+import psutil
+from interfaces import children_cpu_seconds, command
+from timing import duration, show
+
+EPISODES_PER_SEED = 6
+
+
+@dataclass
+class Cost:
+    episodes: int = 0
+    own_cpu: float = 0.0  # Of the episodes themselves.
+    cpu: float = 0.0  # Of all processes, start-up included.
+    wall: float = 0.0
+    peak_mb: float = 0.0  # Of the largest process.
+
+
+def measure(episodes: int, workers: int) -> Cost:
+    cost = Cost()
+    seeds = f"1001-{1001 + episodes // EPISODES_PER_SEED}"
+    words = command("eval", "tribal-village", "baseline", "baseline", "--seeds", seeds, "--workers", workers, "--json")
+
+    def evaluate() -> None:
+        start = time.perf_counter()
+        with psutil.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                sizes = [each.memory_info().rss for each in (process, *process.children())]
+                cost.peak_mb = max(cost.peak_mb, max(sizes) / 2**20)
+                time.sleep(0.1)
+            cost.wall = time.perf_counter() - start
+            result = json.load(process.stdout)
+        cost.episodes, cost.own_cpu = result["episodes"], result["episodes_cpu_s"]
+
+    cost.cpu = children_cpu_seconds(evaluate)
+    return cost
+
+
+def main() -> None:
+    rows = []
+    for episodes, workers in [(1000, 1), (1000, 2), (10_000, 2)]:
+        cost = measure(episodes, workers)
+        overhead = f"{cost.cpu / cost.own_cpu - 1:.1%}"
+        rate = f"{cost.episodes / cost.wall:.1f}"
+        rows.append(
+            [cost.episodes, workers, rate, duration(cost.cpu / cost.episodes), overhead, f"{cost.peak_mb:.0f} MiB"]
+        )
+    header = ["Episodes", "Workers", "Episodes a second", "CPU an episode", "The lab adds", "Largest process"]
+    show("Tribal Village, baseline against baseline", header, rows)
+
+
+if __name__ == "__main__":
+    main()
