@@ -21,10 +21,11 @@ class Cost:
     peak_mb: float = 0.0  # Of the largest process.
 
 
-def measure(episodes: int, workers: int) -> Cost:
+def measure(episodes: int, workers: int, ticks: int) -> Cost:
     cost = Cost()
     seeds = f"1001-{1001 + episodes // EPISODES_PER_SEED}"
     words = command("eval", "tribal-village", "baseline", "baseline", "--seeds", seeds, "--workers", workers, "--json")
+    words += ["--set", f"max_steps={ticks}"]
 
     def evaluate() -> None:
         start = time.perf_counter()
@@ -43,14 +44,22 @@ def measure(episodes: int, workers: int) -> Cost:
 
 def main() -> None:
     rows = []
-    for episodes, workers in [(1000, 1), (1000, 2), (10_000, 2)]:
-        cost = measure(episodes, workers)
+    for episodes, workers, ticks in [(1000, 1, 2000), (1000, 2, 2000), (1000, 2, 200), (10_000, 2, 200)]:
+        cost = measure(episodes, workers, ticks)
         overhead = f"{cost.cpu / cost.own_cpu - 1:.1%}"
         rate = f"{cost.episodes / cost.wall:.1f}"
         rows.append(
-            [cost.episodes, workers, rate, duration(cost.cpu / cost.episodes), overhead, f"{cost.peak_mb:.0f} MiB"]
+            [
+                cost.episodes,
+                ticks,
+                workers,
+                rate,
+                duration(cost.cpu / cost.episodes),
+                overhead,
+                f"{cost.peak_mb:.0f} MiB",
+            ]
         )
-    header = ["Episodes", "Workers", "Episodes a second", "CPU an episode", "The lab adds", "Largest process"]
+    header = ["Episodes", "Ticks", "Workers", "Episodes a second", "CPU an episode", "The lab adds", "Largest process"]
     show("Tribal Village, baseline against baseline", header, rows)
 
 
