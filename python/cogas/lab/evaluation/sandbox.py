@@ -33,7 +33,7 @@ class Sandbox:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,  # Ctrl-C reaches the parent alone, which then stops its workers.
+            process_group=0,  # Ctrl-C reaches the parent alone, which then stops its workers.
         )
 
     def play(self, job: Job) -> Outcome | str:

@@ -61,7 +61,7 @@ def main(log_path: str) -> None:
                 answers.write(pickle.dumps(play(plan, pickle.load(jobs), watchdog)))
         except InputError as error:
             answers.write(pickle.dumps(error))
-        except (EOFError, BrokenPipeError):
+        except (EOFError, BrokenPipeError, KeyboardInterrupt):
             pass
 
 
