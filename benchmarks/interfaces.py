@@ -10,9 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from timing import cpu_seconds, duration, show
-
 import cogas
+from timing import cpu_seconds, duration, show
 
 # Settings for a tenth of the longer game and for the whole of it. Cogherence always has 100 turns.
 LENGTHS: dict[str, list[dict[str, int]]] = {

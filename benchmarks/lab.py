@@ -1,4 +1,4 @@
-"""What `cogas eval` costs on top of its episodes, and how it scales with workers and with seeds. Needs two idle cores."""
+"""What `cogas eval` costs on top of its episodes, and how it scales with workers and seeds. Needs two idle cores."""
 
 import json
 import subprocess
@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 
 import psutil
+
 from interfaces import children_cpu_seconds, command
 from timing import duration, show
 

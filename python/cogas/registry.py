@@ -31,7 +31,7 @@ GAMES: dict[str, str] = {
 }
 
 
-_POLICY = re.compile(r"(?P<target>.*?\.py:[\w.]+|.*\.py|[^@]*)(?:@(?P<settings>.*))?", re.DOTALL)
+_POLICY = re.compile(r"(?P<target>.*?\.py:[\w.]+|.*\.py|[^@]*)(?:@(?P<settings>.*))?", re.DOTALL | re.IGNORECASE)
 
 
 def find_game(name: str) -> AnyGame:
@@ -68,12 +68,12 @@ def find_policy(game: AnyGame, spec: PolicySpec) -> Recipe:
     if target in game.policies:
         return Recipe(spec, game.policies[target], settings)
     place, _, name = target.rpartition(":")
-    if not (place and name) or target.endswith(".py"):
+    if not (place and name) or target.lower().endswith(".py"):
         raise InputError(
             f"unknown policy {target!r}; those of {game.name} are {', '.join(game.policies)}. "
             "Give your own as path/file.py:Name or package.module:Name"
         )
-    if place.endswith(".py"):
+    if place.lower().endswith(".py"):
         return Recipe(spec, name, settings, _file_sources(place))
     with blamed_on(spec):
         return Recipe(spec, target, settings, _module_sources(place))
