@@ -240,6 +240,7 @@ void bind_tribal_village(py::module_& core) {
   bind_maps(mirror);
   bind_play(mirror);
   bind_copying(mirror);
+  bind_training(module, mirror);
 }
 
 }  // namespace cogas::bindings

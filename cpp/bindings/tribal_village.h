@@ -13,4 +13,6 @@ using LockedMirror = Locked<tribal_village::Mirror>;
 // Takes an array or sequence of any integer type whose values are bytes. Raises TypeError or ValueError otherwise.
 Array<tribal_village::Action> action_array(const pybind11::object& actions);
 
+void bind_training(pybind11::module_& module, pybind11::class_<LockedMirror>& mirror);
+
 }  // namespace cogas::bindings

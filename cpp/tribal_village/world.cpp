@@ -13,14 +13,6 @@ constexpr float kDeathReward = -5.0F;
 constexpr float kLivingReward = -0.01F;
 constexpr float kLanternIncome = 0.02F;  // For each tick, shared by the team.
 
-int within(const std::string& name, int value, int low, int high) {
-  if (value < low || value > high) {
-    throw std::invalid_argument(name + " must be from " + std::to_string(low) + " to " + std::to_string(high) +
-                                ", not " + std::to_string(value));
-  }
-  return value;
-}
-
 void loot(Villager& looter, const Villager& victim) {
   for (int item = 0; item < kItems; ++item) {
     if (looter.items[item] < kFullLoad) {
@@ -30,6 +22,14 @@ void loot(Villager& looter, const Villager& victim) {
 }
 
 }  // namespace
+
+int within(const std::string& name, int value, int low, int high) {
+  if (value < low || value > high) {
+    throw std::invalid_argument(name + " must be from " + std::to_string(low) + " to " + std::to_string(high) +
+                                ", not " + std::to_string(value));
+  }
+  return value;
+}
 
 World::World(int seed, int teams, int max_ticks)
     : seed_(within("seed", seed, 1, kMaxSeed)),

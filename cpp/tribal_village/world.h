@@ -1,6 +1,7 @@
 // A bit-exact copy of the rules of Tribal Village 0.1.30 (Metta-AI/coworld-tribal-village).
 #pragma once
 #include <span>
+#include <string>
 #include <vector>
 
 #include "tribal_village/board.h"
@@ -8,6 +9,9 @@
 #include "tribal_village/tints.h"
 
 namespace cogas::tribal_village {
+
+// Returns `value`. Throws std::invalid_argument, naming it, if it is out of range.
+int within(const std::string& name, int value, int low, int high);
 
 // One game. A copy is independent and takes a few microseconds. Not for two threads at once, even when const.
 class World {

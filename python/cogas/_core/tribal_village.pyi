@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Mirror']
+__all__: list[str] = ['Batch', 'Mirror']
 class Mirror:
     """
     One game, with its stock villagers. Every array that it returns is a copy.
@@ -25,6 +25,10 @@ class Mirror:
     def clone(self) -> Mirror:
         """
         An independent copy, stock villagers included.
+        """
+    def observe(self) -> tuple[numpy.typing.NDArray[numpy.uint8], numpy.typing.NDArray[numpy.int16]]:
+        """
+        Each villager's window, uint8[agents, 11, 11, 4], and status, int16[agents, 17].
         """
     def run(self, tape: typing.Any) -> None:
         """
@@ -176,4 +180,26 @@ class Mirror:
     def weaves(self) -> numpy.typing.NDArray[numpy.int16]:
         """
         int16[agents]: the uses of any loom so far.
+        """
+class Batch:
+    """
+    Many games side by side, on the seeds from `seed` on. It plays without the GIL.
+    """
+    def __init__(self, games: typing.SupportsInt | typing.SupportsIndex, seed: typing.SupportsInt | typing.SupportsIndex = 1, teams: typing.SupportsInt | typing.SupportsIndex = 3, max_ticks: typing.SupportsInt | typing.SupportsIndex = 2000) -> None:
+        ...
+    def clone(self, game: typing.SupportsInt | typing.SupportsIndex) -> Mirror:
+        """
+        An independent copy of one game.
+        """
+    def observe(self) -> tuple[numpy.typing.NDArray[numpy.uint8], numpy.typing.NDArray[numpy.int16]]:
+        """
+        The windows and statuses of Mirror.observe, for each game.
+        """
+    def step(self, actions: typing.Any) -> tuple[numpy.typing.NDArray[numpy.uint8], numpy.typing.NDArray[numpy.int16], numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.bool]]:
+        """
+        Plays uint8[games, agents]. Returns windows, statuses, rewards and, as bool[games], which games ended. Such a game has given way to one on the next unused seed, and its observations are of the new game.
+        """
+    def stock_actions(self) -> numpy.typing.NDArray[numpy.uint8]:
+        """
+        What the stock villagers would do now, as uint8[games, agents].
         """

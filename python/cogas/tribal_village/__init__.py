@@ -2,14 +2,14 @@
 
 from math import fsum
 
-from cogas._core.tribal_village import Mirror
+from cogas._core.tribal_village import Batch, Mirror
 from cogas.game import Game, lazy
 from cogas.tribal_village import replay
 from cogas.tribal_village.codes import Direction, Item, Terrain, Thing, Verb, action
 from cogas.tribal_village.protocol import Observation, VillageProtocol, checked_action
 from cogas.tribal_village.settings import SEEDS, VARIANTS, Settings
 
-__all__ = ["GAME", "Direction", "Item", "Mirror", "Observation", "Terrain", "Thing", "Verb", "action"]
+__all__ = ["GAME", "Batch", "Direction", "Item", "Mirror", "Observation", "Terrain", "Thing", "Verb", "action"]
 
 GAME: Game[Observation, int, Settings] = Game(
     name="tribal-village",
