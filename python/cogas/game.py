@@ -193,6 +193,7 @@ class Host(ABC, Generic[Obs, Act]):
 
     refusal = 403  # The HTTP status for a wrong slot or token.
     connect_timeout = 180.0  # Seconds after which the game starts without the seats that are not there.
+    ready_timeout: float | None = None  # If set, the start waits only this long after that for seats to be `ready`.
     asks_on_connect = False  # A new socket gets the current ask at once, even before the game starts.
     waits_for_absent = False  # The deadline also runs for a seat that has no socket.
     close_code: int | None = 1000  # None drops the sockets with no close frame.

@@ -123,6 +123,9 @@ class Server:
             return seat in self._arrived and (self._host.ready(seat) or not self._sockets[seat])
 
         limit = self._host.connect_timeout if self._waits.connect is None else self._waits.connect
+        if self._host.ready_timeout is not None:
+            await self._wait(self._sockets, self._arrived.__contains__, limit)
+            limit = self._host.ready_timeout
         await self._wait(self._sockets, is_there, limit)
         self._started, self._given_up = True, self._sockets.keys() - self._arrived
 
