@@ -21,7 +21,7 @@ TOKEN = "s3cr3t-T0KEN"
 SHORT = {
     "tribal-village": {"max_steps": 80},
     "cogs-vs-clips": {"max_steps": 60},
-    "lantern": {},
+    "lantern": {"prep_ticks": 240, "hunt_ticks": 360},
     "cogherence": {},
     "polis": {"horizon_turns": 8},
 }

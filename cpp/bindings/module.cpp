@@ -6,6 +6,7 @@ namespace cogas::bindings {
 
 // One function for each folder of cpp/, defined in the file of that name here.
 void bind_grid(py::module_& core);
+void bind_lantern(py::module_& core);
 void bind_tribal_village(py::module_& core);
 
 }  // namespace cogas::bindings
@@ -13,5 +14,6 @@ void bind_tribal_village(py::module_& core);
 PYBIND11_MODULE(_core, module) {
   module.doc() = "The native worlds and geometry of cogas.";
   cogas::bindings::bind_grid(module);
+  cogas::bindings::bind_lantern(module);
   cogas::bindings::bind_tribal_village(module);
 }

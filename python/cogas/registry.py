@@ -23,7 +23,7 @@ GAMES: dict[str, str] = {
     #
     # "cogs-vs-clips": "cogas.cogs_vs_clips",
     #
-    # "lantern": "cogas.lantern",
+    "lantern": "cogas.lantern",
     #
     "cogherence": "cogas.cogherence",
     #

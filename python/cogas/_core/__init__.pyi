@@ -3,5 +3,6 @@ The native worlds and geometry of cogas.
 """
 from __future__ import annotations
 from . import grid
+from . import lantern
 from . import tribal_village
-__all__: list[str] = ['grid', 'tribal_village']
+__all__: list[str] = ['grid', 'lantern', 'tribal_village']

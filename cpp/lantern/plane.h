@@ -1,0 +1,106 @@
+// Points, rectangles and angles in Lantern's integer arithmetic. x runs right and y down.
+#pragma once
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+namespace cogas::lantern {
+
+enum Axis { kX, kY };
+
+constexpr Axis across(Axis axis) { return axis == kX ? kY : kX; }
+constexpr int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
+struct Point {
+  int x = 0;
+  int y = 0;
+
+  constexpr int& operator[](Axis axis) { return axis == kX ? x : y; }
+  constexpr int operator[](Axis axis) const { return axis == kX ? x : y; }
+  constexpr Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+  constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+  constexpr Point operator*(int factor) const { return {x * factor, y * factor}; }
+  constexpr Point operator/(int divisor) const { return {x / divisor, y / divisor}; }
+  constexpr bool operator==(const Point&) const = default;
+
+  // This point, moved along one axis.
+  [[nodiscard]] constexpr Point moved(Axis axis, int by) const {
+    return axis == kX ? Point{x + by, y} : Point{x, y + by};
+  }
+};
+
+// Covers the columns x .. x + w - 1 and the rows y .. y + h - 1.
+struct Rect {
+  int x, y, w, h;
+};
+
+constexpr int squared(int value) { return value * value; }
+constexpr int dist2(Point a, Point b) { return squared(a.x - b.x) + squared(a.y - b.y); }
+inline int dist(Point a, Point b) { return static_cast<int>(std::sqrt(static_cast<double>(dist2(a, b)))); }
+inline int axis_dist(Point a, Point b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
+// The axis on which a vector is longer; x on a tie.
+inline Axis main_axis(Point vector) { return std::abs(vector.x) >= std::abs(vector.y) ? kX : kY; }
+
+// Angles are brads: 256 to a turn, 0 east, 64 up the screen.
+inline constexpr int kFullTurn = 256;
+inline constexpr int kQuarterTurn = 64;
+inline constexpr int kUnitLength = 1024;
+
+constexpr int wrapped(int angle) { return angle & (kFullTurn - 1); }
+
+// The signed turn that takes `from` to `to`.
+constexpr int turn_between(int from, int to) { return wrapped(to - from + kFullTurn / 2) - kFullTurn / 2; }
+
+// The vector of length kUnitLength at each angle. Its y points up.
+inline constexpr auto kUnit = [] {
+  constexpr std::array kSine{0,   25,  50,  75,  100,  125,  150,  175,  200,  224,  249,  273,  297,
+                             321, 345, 369, 392, 415,  438,  460,  483,  505,  526,  548,  569,  590,
+                             610, 630, 650, 669, 688,  706,  724,  742,  759,  775,  792,  807,  822,
+                             837, 851, 865, 878, 891,  903,  915,  926,  936,  946,  955,  964,  972,
+                             980, 987, 993, 999, 1004, 1009, 1013, 1016, 1019, 1021, 1023, 1024, 1024};
+  std::array<Point, kFullTurn> unit{};
+  for (int angle = 0; angle < kQuarterTurn; ++angle) unit[angle] = {kSine[kQuarterTurn - angle], kSine[angle]};
+  for (int angle = kQuarterTurn; angle < kFullTurn; ++angle) {
+    unit[angle] = {-unit[angle - kQuarterTurn].y, unit[angle - kQuarterTurn].x};
+  }
+  return unit;
+}();
+
+namespace detail {
+
+inline constexpr int kSlices = 256;  // Of a quadrant: so thin that none holds two boundaries between angles.
+
+// Whether a vector of the first quadrant is nearer to `angle + 1` than to `angle`.
+constexpr bool is_past(int angle, int x, int y) {
+  const Point boundary = kUnit[angle] + kUnit[angle + 1];
+  return boundary.x * y > boundary.y * x;
+}
+
+inline constexpr auto kAngleOfSlice = [] {
+  std::array<int, kSlices + 1> angles{};
+  for (int slice = 0, angle = 0; slice <= kSlices; ++slice) {
+    if (is_past(angle, kSlices - slice, slice)) ++angle;
+    angles[slice] = angle;
+  }
+  return angles;
+}();
+
+}  // namespace detail
+
+// The angle of a screen vector, 0 for none. It equals the game's bisection, at the cost of one look-up.
+constexpr int bearing(Point vector) {
+  if (vector == Point{}) return 0;
+  const bool west = vector.x < 0;
+  const bool south = vector.y > 0;
+  const int run = west ? -vector.x : vector.x;
+  const int rise = south ? vector.y : -vector.y;
+  const int x = west == south ? run : rise;  // Rotated into the first quadrant.
+  const int y = west == south ? rise : run;
+  const int quadrant = 2 * static_cast<int>(south) + static_cast<int>(west != south);
+  const int angle = detail::kAngleOfSlice[detail::kSlices * y / (x + y)];
+  return wrapped(quadrant * kQuarterTurn + angle + static_cast<int>(detail::is_past(angle, x, y)));
+}
+
+}  // namespace cogas::lantern

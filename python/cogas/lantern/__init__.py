@@ -1,0 +1,55 @@
+"""Lantern: three hiders against three seekers among walls and crates, with the roles swapped at half time."""
+
+from cogas.game import Game, lazy
+from cogas.lantern.frames import DEADLINES, VERSIONS
+from cogas.lantern.geometry import Scene, coverage
+from cogas.lantern.match import Match
+from cogas.lantern.orders import Order, checked
+from cogas.lantern.protocol import LanternProtocol, Prompt
+from cogas.lantern.replay import is_replay
+from cogas.lantern.settings import SEEDS, Settings
+from cogas.lantern.stock import WardenSettings
+from cogas.lantern.vault import SIDES
+from cogas.lantern.view import HiderView, SeekerView, View
+
+__all__ = [
+    "GAME",
+    "HiderView",
+    "Match",
+    "Order",
+    "Prompt",
+    "Scene",
+    "SeekerView",
+    "View",
+    "WardenSettings",
+    "coverage",
+]
+
+GAME = Game(
+    name="lantern",
+    title="Lantern",
+    settings=Settings,
+    variants={
+        "default": {},
+        "sprint": {"prep_ticks": 480, "hunt_ticks": 1080},
+        "certification": {"prep_ticks": 240, "hunt_ticks": 480},
+    },
+    seeds=SEEDS,
+    sides=lambda settings: [list(side) for side in SIDES],
+    engine=lazy("cogas.lantern.engine:LanternEngine"),
+    policies={
+        "baseline": "cogas.lantern.policies.baseline:Baseline",
+        "warden": "cogas.lantern.policies.simple:StockWarden",
+        "moth": "cogas.lantern.policies.simple:StockMoth",
+        "random": "cogas.lantern.policies.simple:Random",
+        "idle": "cogas.lantern.policies.simple:Idle",
+    },
+    checked=checked,
+    prompted=Prompt,
+    protocol=LanternProtocol,
+    host=lazy("cogas.lantern.host:LanternHost"),
+    versions=VERSIONS,
+    deadline=DEADLINES[0],
+    recognises=is_replay,
+    audit=lazy("cogas.lantern.audit:audit"),
+)

@@ -1,0 +1,197 @@
+"""Plays a replay's controls again, checks them against its digests and scores, and counts what happened."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import Annotated, Any, Literal
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from cogas._core.lantern import World
+from cogas.game import Counter, Curve, Findings, InputError
+from cogas.lantern import film
+from cogas.lantern.geometry import MAP_SHAPE, Scene, coverage
+from cogas.lantern.orders import CRATE_IDS
+from cogas.lantern.replay import CONTROL_BYTES, FIXED_CONFIG, LOCK, NativeEvent
+from cogas.lantern.scoring import Standing, seconds
+from cogas.lantern.settings import SEEDS, ActTicks, Settings
+from cogas.lantern.vault import (
+    ALIASES,
+    CRATE_STARTS,
+    NOOK_ANCHORS,
+    SEATS,
+    SIDES,
+    TICKS_PER_SECOND,
+    TURN_TICKS,
+    replay_map,
+)
+from cogas.lantern.view import BROKEN
+
+STRIDE = 4  # Ticks between two looks at the beams. A sweeping one takes 7 to cross a point.
+
+_PER_SEAT = Meta(min_length=SEATS, max_length=SEATS)
+
+
+class _Config(Struct, rename="camel"):
+    prep_ticks: ActTicks
+    hunt_ticks: ActTicks
+
+
+class _Keyframe(Struct):
+    t: int
+    d: int
+
+
+class _Event(Struct):
+    type: str
+    t: int
+    seat: Annotated[int, Meta(ge=0, lt=SEATS)] | None = None
+    source: str = ""
+    say: str = ""
+
+
+class _Results(Struct):
+    scores: Annotated[list[float], _PER_SEAT]
+    names: Annotated[list[str], _PER_SEAT] = msgspec.field(default_factory=lambda: list(ALIASES))
+    hidden_ticks: list[int] | None = None
+    reason: str = "complete"
+
+
+class _Replay(Struct):
+    game_version: Literal["1", "2"]
+    seed: Annotated[int, Meta(ge=0, le=SEEDS[-1])]
+    config: _Config
+    tick_count: Annotated[int, Meta(ge=0)]
+    controls_b64: bytes
+    results: _Results
+    keyframes: list[_Keyframe] = []
+    events: list[_Event] = []
+
+
+class _Lighting:
+    """In how many turns of its hunt each team lit each cell, while there was a hider to find."""
+
+    def __init__(self) -> None:
+        self._floor = Scene([(*crate, BROKEN) for crate in CRATE_STARTS]).clear()
+        self._turns = np.zeros((len(SIDES), *MAP_SHAPE), int)
+        self._last_turn = np.full(self._turns.shape, -1)
+
+    def look(self, world: World) -> None:
+        if world.hunting and world.hiders_left:
+            team, turn = world.seekers[0], world.tick // TURN_TICKS
+            lanterns = np.array([(*world.pixel(slot), world.cog(slot).aim) for slot in world.seekers])
+            news = (world.scene.lit(lanterns) > 0) & (self._last_turn[team] != turn)
+            self._turns[team] += news
+            self._last_turn[team][news] = turn
+
+    def percentages(self, least_turns: int) -> list[float]:
+        return [100 * float(np.mean(team[self._floor] >= least_turns)) for team in self._turns]
+
+
+def audit(raw: Mapping[str, Any], shoot: bool) -> Findings:
+    replay = msgspec.convert(raw, _Replay)
+    version: Any = int(replay.game_version)
+    settings = Settings(**msgspec.structs.asdict(replay.config), rules_version=version)
+    _check_playable(raw, replay, settings)
+
+    world, lighting, movie = settings.world(replay.seed), _Lighting(), film.blank() if shoot else None
+    locks: list[NativeEvent] = []
+    digests, hidden, lit = {}, {}, {}
+    for tick in range(0, replay.tick_count, STRIDE):
+        if tick % TICKS_PER_SECOND == 0:
+            digests[tick] = world.digest
+            if movie:
+                movie.shoot(tick, film.shapes(world))
+        if tick % TURN_TICKS == 0:
+            hidden[tick], lit[tick] = _hidden_seconds(world, settings), lighting.percentages(1)
+        events = world.replay(replay.controls_b64[tick * CONTROL_BYTES : (tick + STRIDE) * CONTROL_BYTES])
+        locks += [event for event in events if event[0] == LOCK]
+        lighting.look(world)
+    hidden[world.tick], lit[world.tick] = _hidden_seconds(world, settings), lighting.percentages(1)
+
+    faults = _faults(replay, world, settings, digests)
+    screens = [int(coverage(range(len(NOOK_ANCHORS)), at).max()) for _, _, _, _, at, _, _ in locks]
+    lock_notes = [
+        f"At tick {tick}, {ALIASES[slot]} locked {CRATE_IDS[crate]} at {at}, screening {screen}% of a nook's opening."
+        for (_, tick, slot, crate, at, _, _), screen in zip(locks, screens, strict=True)
+    ]
+    by_seat = [[s for event, s in zip(locks, screens, strict=True) if event[2] == slot] for slot in range(SEATS)]
+    return Findings(
+        verified=not faults,
+        seed=replay.seed,
+        steps=replay.tick_count,
+        sides=SIDES,
+        players=replay.results.names,
+        scores=replay.results.scores,
+        counters=_counters(replay, world, lighting, by_seat),
+        curves={"Hidden seconds": _curve(hidden), "Floor lit, percent": _curve(lit)},
+        notes=faults + lock_notes,
+        chat=[(event.t, event.seat, event.say) for event in replay.events if event.say and event.seat is not None],
+        film=movie,
+    )
+
+
+def _check_playable(raw: Mapping[str, Any], replay: _Replay, settings: Settings) -> None:
+    for key, value in FIXED_CONFIG.items():
+        if raw["config"].get(key, value) != value:
+            raise InputError(f"the replay was played with another {key} than {value}, which cogas cannot simulate")
+    vault = replay_map()
+    if isinstance(raw.get("map"), dict) and raw["map"].get("obstacles") != vault["obstacles"]:
+        raise InputError("the replay was played on another map than the Vault, which cogas cannot simulate")
+    if replay.tick_count > 2 * settings.half_ticks:
+        raise InputError(
+            f"the replay has {replay.tick_count} ticks, more than the {2 * settings.half_ticks} of its match"
+        )
+    if len(replay.controls_b64) != replay.tick_count * CONTROL_BYTES:
+        raise InputError(f"the replay has {len(replay.controls_b64)} bytes of controls for {replay.tick_count} ticks")
+
+
+def _faults(replay: _Replay, world: World, settings: Settings, digests: dict[int, int]) -> list[str]:
+    results, faults = replay.results, []
+    if strays := [frame.t for frame in replay.keyframes if digests.get(frame.t, frame.d) != frame.d]:
+        faults.append(f"The controls do not lead to the recorded digest at tick {strays[0]}.")
+    if results.reason == "complete" and not world.done:
+        faults.append(f"The match is recorded as complete, but its controls end at tick {world.tick}.")
+    scores = [0.5] * SEATS if results.reason == "fault" else Standing(world, settings).scores
+    if scores != results.scores:
+        faults.append(f"The controls give the scores {scores}, not the recorded ones.")
+    hidden_ticks = [world.tally(slot).hidden_ticks for slot in range(SEATS)]
+    if results.hidden_ticks not in (None, hidden_ticks):
+        faults.append(f"The controls give the hidden ticks {hidden_ticks}, not the recorded ones.")
+    return faults
+
+
+def _counters(replay: _Replay, world: World, lighting: _Lighting, screens: list[list[int]]) -> dict[str, Counter]:
+    def per_seat(about: str, values: Sequence[float]) -> Counter:
+        return Counter.of_seats(about, values, SIDES)
+
+    def mean_screen(slots: Sequence[int]) -> float | None:
+        values = [screen for slot in slots for screen in screens[slot]]
+        return fmean(values) if values else None
+
+    tallies = [world.tally(slot) for slot in range(SEATS)]
+    replaced = [event.seat for event in replay.events if event.type == "order" and event.source == "fallback"]
+    return {
+        "hidden_seconds": per_seat("Seconds unfound", [each.hidden_ticks / TICKS_PER_SECOND for each in tallies]),
+        "finds": per_seat("Hiders found", [each.finds for each in tallies]),
+        "pushes": per_seat("Pushes loud enough to count", [each.pushes for each in tallies]),
+        "locks": per_seat("Crates locked", [each.locks for each in tallies]),
+        "lock_coverage": Counter(
+            "Mean percentage of a nook's opening that a crate screened when locked",
+            [mean_screen(side) for side in SIDES],
+            [mean_screen([slot]) for slot in range(SEATS)],
+        ),
+        "breaks": per_seat("Crates pried apart", [each.breaks for each in tallies]),
+        "floor_lit": Counter("Percentage of the floor lit before the last find", lighting.percentages(1)),
+        "floor_lit_again": Counter("Percentage of the floor lit in two turns or more", lighting.percentages(2)),
+        "fallbacks": per_seat("Orders replaced by Warden's", [replaced.count(slot) for slot in range(SEATS)]),
+    }
+
+
+def _hidden_seconds(world: World, settings: Settings) -> list[float]:
+    return [seconds(ticks) for ticks in Standing(world, settings).hidden_ticks]
+
+
+def _curve(values: dict[int, list[float]]) -> Curve:
+    return Curve(list(values), [list(side) for side in zip(*values.values(), strict=True)])

@@ -1,0 +1,86 @@
+"""A match as the hosted game runs it: two attempts for each order, then Warden's."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct, structs
+
+from cogas.game import Engine, Missed
+from cogas.lantern.frames import DEADLINES
+from cogas.lantern.match import Answer, Cause, Match, Source
+from cogas.lantern.orders import Order, StockName
+from cogas.lantern.replay import write_replay
+from cogas.lantern.settings import Settings
+from cogas.lantern.vault import SEATS
+from cogas.lantern.view import View
+
+
+class Failure(Struct, frozen=True):
+    """An attempt that gave no order. A seat that `gives_up` gets Warden's at once."""
+
+    cause: Cause
+    gives_up: bool = False
+
+
+Action = Order | StockName | Failure
+
+_FAILURES = {Missed.LATE: Failure("timeout"), Missed.FAILED: Failure("transport_error", gives_up=True)}
+
+
+class LanternEngine(Engine[View, Action]):
+    def __init__(self, seed: int, settings: Settings, record: bool) -> None:  # A match always keeps its orders.
+        self.match = Match(seed, **structs.asdict(settings))
+        self.steps = 0
+        self.fallbacks = [0] * SEATS
+        self.sources: dict[int, Source] = {}  # Of the orders of the last turn.
+        self._notices: list[View] = []
+        self._waiting: list[int]  # The seats that have yet to give an order in this turn.
+        self._begin_turn()
+
+    @property
+    def done(self) -> bool:
+        return self.match.done
+
+    def awaited(self) -> Mapping[int, View]:
+        return {slot: self._views[slot] for slot in self._waiting}
+
+    def notices(self) -> Sequence[tuple[int, View]]:
+        notices, self._notices = self._notices, []
+        return list(enumerate(notices))
+
+    def step(self, actions: Mapping[int, Action | Missed]) -> None:
+        self._waiting = [slot for slot in self._waiting if not self._settles(slot, actions[slot])]
+        if self._waiting and self.attempt < len(DEADLINES):
+            self.attempt += 1
+        else:
+            self._play_turn()
+
+    def scores(self) -> list[float]:
+        return self.match.scores
+
+    def replay(self, players: Sequence[str]) -> bytes:
+        return write_replay(self.match, players)
+
+    def _begin_turn(self) -> None:
+        self.attempt = 1
+        self._views = self.match.observations()
+        self._waiting = self.match.asked
+        self._answers = {slot: Answer(None) for slot in self._waiting}
+
+    def _settles(self, slot: int, action: Action | Missed) -> bool:
+        answer = self._answers[slot]
+        outcome = _FAILURES[action] if isinstance(action, Missed) else action
+        if isinstance(outcome, Failure):
+            self._answers[slot] = Answer(None, (*answer.failures, outcome.cause))
+            return outcome.gives_up
+        self._answers[slot] = Answer(outcome, answer.failures)
+        return True
+
+    def _play_turn(self) -> None:
+        self.match.play(self._answers)
+        self.steps += 1
+        self.sources, self._notices = {}, self._views
+        for slot, order, source, _ in self.match.history[-1]:
+            self.sources[slot] = source
+            self.fallbacks[slot] += source == "fallback"
+            self._notices[slot] = structs.replace(self._notices[slot], your_last_order=order)
+        self._begin_turn()

@@ -1,0 +1,36 @@
+"""What both halves of the three protocol versions share."""
+
+import json
+import sys
+from typing import Any
+
+import msgspec
+
+VERSIONS = ("v3", "v2", "v1")
+DEADLINES = (8.5, 3.5)  # Seconds for a decision's first and second attempt.
+PROMPT_LENGTH = 4000
+
+Frame = dict[str, Any]
+
+
+def protocol_name(version: str) -> str:
+    return f"lantern.player.{version}"
+
+
+def parse(frame: str | bytes) -> Frame:
+    """Raises `ValueError` unless it is a JSON object."""
+    try:
+        message = json.loads(frame)  # Unlike msgspec, it admits text that was cut inside an emoji.
+    except RecursionError:
+        raise ValueError("the frame is nested too deeply") from None
+    if not isinstance(message, dict):
+        raise ValueError("the frame is not a JSON object")
+    return message
+
+
+def text(**fields: object) -> str:
+    return json.dumps(fields, separators=(",", ":"), default=msgspec.to_builtins)
+
+
+def log(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)

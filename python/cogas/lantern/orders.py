@@ -1,0 +1,154 @@
+"""What a seat tells its cog for one turn, and the game's repairs of it."""
+
+import math
+import numbers
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, get_args
+
+import numpy as np
+from msgspec import Struct, structs
+
+from cogas._core.lantern import World
+from cogas.lantern.vault import CRATE_STARTS, HEIGHT, WIDTH, Point
+
+Intent = Literal["push", "lock", "hide", "flee", "scout", "wait", "sweep", "beeline", "chase", "pry", "hold"]
+Aim = Literal["target", "sweep", "hold", "track"]
+StockName = Literal["warden", "moth"]  # In place of an order: the game's own player of that name chooses.
+
+# The native world numbers intents and aims in these orders.
+INTENTS: tuple[Intent, ...] = get_args(Intent)
+AIMS: tuple[Aim, ...] = get_args(Aim)
+HIDER_INTENTS = INTENTS[:6]
+SEEKER_INTENTS = INTENTS[5:]
+STOCK_NAMES: tuple[StockName, ...] = get_args(StockName)
+CRATE_IDS = tuple(f"C{index}" for index in range(len(CRATE_STARTS)))
+
+LOWEST_TARGET, HIGHEST_TARGET = (8, 8), (WIDTH - 8, HEIGHT - 8)
+NOTE_LENGTH, SAY_LENGTH = 140, 32
+
+Row = tuple[int, int, int, int, int, int]  # An order for the native world: intent, x, y, crate, aim and crawl.
+
+_INTENT_CODES = {name: code for code, name in enumerate(INTENTS)}
+_AIM_CODES = {name: code for code, name in enumerate(AIMS)}
+_CRATE_CODES = {name: code for code, name in enumerate((None, *CRATE_IDS), -1)}
+_BLANKS = " \t\n\r\f\v"
+_BREAKS_TO_SPACES = str.maketrans("\n\r\t", "   ")
+_NUMBER_IN_TEXT = re.compile(r"([^0-9.]*)0*([0-9]{1,9})")
+_CRATE_IN_TEXT = re.compile(r"c?0*([0-9])")
+
+
+class Order(Struct, frozen=True, gc=False):
+    """With no target, the cog's own pixel is meant. With no crate, `push`, `lock` and `pry` take the nearest."""
+
+    intent: Intent
+    target: Point | None = None
+    crate: str | None = None
+    aim: Aim = "target"
+    crawl: bool = False
+    note: str = ""  # For spectators, as is `say`.
+    say: str = ""
+
+    def row(self, own_pixel: Point) -> Row:
+        x, y = self.target or own_pixel
+        return _INTENT_CODES[self.intent], x, y, _CRATE_CODES[self.crate], _AIM_CODES[self.aim], self.crawl
+
+    @classmethod
+    def of_row(cls, row: Sequence[int]) -> "Order":
+        intent, x, y, crate, aim, crawl = map(int, row)
+        return cls(INTENTS[intent], (x, y), CRATE_IDS[crate] if crate >= 0 else None, AIMS[aim], bool(crawl))
+
+
+def read_order(raw: object) -> Order:
+    """Makes those of the game's repairs that need no world. Raises `ValueError` for what the game calls invalid."""
+    if type(raw) is not dict:
+        if not isinstance(raw, Order | Mapping):
+            raise ValueError("an order is an Order, or a dictionary as on the wire")
+        raw = structs.asdict(raw) if isinstance(raw, Order) else dict(raw)
+    intent = _name(raw.get("intent"))
+    if intent not in _INTENT_CODES:
+        raise ValueError(f"its intent must be one of {', '.join(INTENTS)}")
+    aim, crate, crawl, note, say = raw.get("aim"), raw.get("crate"), raw.get("crawl"), raw.get("note"), raw.get("say")
+    return Order(
+        intent,
+        _target(raw.get("target")),
+        None if crate is None else _crate(crate),
+        aim if (aim := _name(aim)) in _AIM_CODES else "target",
+        crawl if type(crawl) is bool else _switch(crawl),
+        _text(note, NOTE_LENGTH) if isinstance(note, str) and note else "",
+        _text(say, SAY_LENGTH) if isinstance(say, str) and say else "",
+    )
+
+
+def checked(action: object) -> Order | StockName:
+    """What a policy returned, as an action."""
+    return action if isinstance(action, str) and action in STOCK_NAMES else read_order(action)
+
+
+def install(world: World, slot: int, order: Order) -> Order:
+    """Makes the remaining repairs to an order from `read_order`, gives it to the cog and returns it."""
+    hides = world.hides(slot)
+    intent = order.intent
+    if intent not in (HIDER_INTENTS if hides else SEEKER_INTENTS):
+        intent = "hide" if hides else "sweep"
+    target, crawl = order.target or _clamped(*world.pixel(slot)), order.crawl and hides
+    code, crate = world.give(
+        slot, (_INTENT_CODES[intent], *target, _CRATE_CODES[order.crate], _AIM_CODES[order.aim], crawl)
+    )
+    return Order(
+        INTENTS[code], target, CRATE_IDS[crate] if crate >= 0 else None, order.aim, crawl, order.note, order.say
+    )
+
+
+def _name(value: object) -> Any:
+    return value.strip(_BLANKS).lower() if isinstance(value, str) else None
+
+
+def _target(value: Any) -> Point | None:
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, (list, tuple)) and len(value) >= 2:
+        x, y = value[0], value[1]
+    elif isinstance(value, Mapping):
+        x, y = value.get("x"), value.get("y")
+    else:
+        return None
+    if type(x) is not int or type(y) is not int:
+        x, y = _number(x), _number(y)
+    return None if x is None or y is None else _clamped(x, y)
+
+
+def _clamped(x: int, y: int) -> Point:
+    (left, top), (right, bottom) = LOWEST_TARGET, HIGHEST_TARGET
+    return left if x < left else right if x > right else x, top if y < top else bottom if y > bottom else y
+
+
+def _number(value: Any) -> int | None:
+    if isinstance(value, str):
+        match = _NUMBER_IN_TEXT.match(value)
+        return match and int(match[2]) * (-1 if "-" in match[1] else 1)
+    if _is_integer(value) or (isinstance(value, (float, np.floating)) and math.isfinite(value)):
+        return int(value)
+    return None
+
+
+def _is_integer(value: object) -> bool:
+    return isinstance(value, numbers.Integral) and not isinstance(value, bool)
+
+
+def _crate(value: Any) -> str | None:
+    if isinstance(value, str):
+        match = _CRATE_IN_TEXT.fullmatch(text := _name(value))
+        return CRATE_IDS[int(match[1])] if match and len(text) <= 3 else None
+    return CRATE_IDS[value] if _is_integer(value) and 0 <= value < len(CRATE_IDS) else None
+
+
+def _switch(value: object) -> bool:
+    if isinstance(value, str):
+        return _name(value) in ("true", "1", "yes")
+    return isinstance(value, (numbers.Integral, np.bool_)) and bool(value)
+
+
+def _text(value: str, length: int) -> str:
+    text = value.translate(_BREAKS_TO_SPACES).strip(_BLANKS)[:length]
+    return text.encode(errors="replace").decode()  # Half of a surrogate pair cannot be written to a frame.

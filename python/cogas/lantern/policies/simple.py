@@ -1,0 +1,68 @@
+"""The stock players by name, and two rivals that do not think."""
+
+import random
+
+from cogas.lantern.orders import (
+    AIMS,
+    CRATE_IDS,
+    HIDER_INTENTS,
+    HIGHEST_TARGET,
+    LOWEST_TARGET,
+    SEEKER_INTENTS,
+    Order,
+    StockName,
+)
+from cogas.lantern.protocol import Prompt
+from cogas.lantern.view import HiderView, View
+
+
+class StockWarden:
+    """The game's own Warden, played by the game."""
+
+    @property
+    def stock(self) -> StockName:
+        return "warden"
+
+    def act(self, view: View) -> StockName:
+        return self.stock
+
+
+class StockMoth(StockWarden):
+    """The game's own Moth, played by the game: it crawls to the far corner and seeks at random."""
+
+    @property
+    def stock(self) -> StockName:
+        return "moth"
+
+
+class Idle:
+    """Stands still."""
+
+    @property
+    def on_v1(self) -> Prompt:
+        return Prompt('In every turn, reply {"intent": "wait"}.')
+
+    def act(self, view: View) -> Order:
+        return Order("wait")
+
+
+class Random:
+    """Draws intent, target, crate and aim uniformly from its role's legal values.
+
+    A seat is not told the match's seed. So the draws come from the setting `seed` and from the sounds that the seat has
+    heard, whose jitter is all that the match's seed changes.
+    """
+
+    def __init__(self, seed: int = 0) -> None:
+        self._seed = seed
+        self._heard = 0
+
+    def observe(self, view: View) -> None:
+        for sound in view.sounds:
+            self._heard = random.Random(f"{self._heard} {sound.pos}").getrandbits(64)
+
+    def act(self, view: View) -> Order:
+        draw = random.Random(f"{self._seed} {view.you.alias} {view.turn} {self._heard}")
+        x, y = map(draw.randint, LOWEST_TARGET, HIGHEST_TARGET)
+        intents = HIDER_INTENTS if isinstance(view, HiderView) else SEEKER_INTENTS
+        return Order(draw.choice(intents), (x, y), draw.choice(CRATE_IDS), draw.choice(AIMS))
