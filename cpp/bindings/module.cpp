@@ -8,6 +8,7 @@ namespace cogas::bindings {
 void bind_grid(py::module_& core);
 void bind_lantern(py::module_& core);
 void bind_tribal_village(py::module_& core);
+void bind_tribal_village_champion(py::module_& core);
 
 }  // namespace cogas::bindings
 
@@ -16,4 +17,5 @@ PYBIND11_MODULE(_core, module) {
   cogas::bindings::bind_grid(module);
   cogas::bindings::bind_lantern(module);
   cogas::bindings::bind_tribal_village(module);
+  cogas::bindings::bind_tribal_village_champion(module);
 }

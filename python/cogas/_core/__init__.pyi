@@ -5,4 +5,5 @@ from __future__ import annotations
 from . import grid
 from . import lantern
 from . import tribal_village
-__all__: list[str] = ['grid', 'lantern', 'tribal_village']
+from . import tribal_village_champion
+__all__: list[str] = ['grid', 'lantern', 'tribal_village', 'tribal_village_champion']

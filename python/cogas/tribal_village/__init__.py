@@ -21,9 +21,11 @@ GAME: Game[Observation, int, Settings] = Game(
     side_score=fsum,
     engine=lazy("cogas.tribal_village.engine:VillageEngine"),
     policies={
+        "champion": "cogas.tribal_village.policies.champion:Champion",
         "baseline": "cogas.tribal_village.policies.baseline:Baseline",
         "stalling": "cogas.tribal_village.policies.stalling:Stalling",
         "idle": "cogas.tribal_village.policies.idle:Idle",
+        "random": "cogas.tribal_village.policies.erratic:Random",
     },
     checked=checked_action,
     protocol=lambda policy: VillageProtocol(),

@@ -1,0 +1,101 @@
+#include "tribal_village/champion/chart.h"
+
+namespace cogas::tribal_village {
+namespace {
+
+constexpr Offset kLoomToHouse{-kHouseRadius, -kHouseRadius};
+
+// Doubts about the half of a yard that belongs to the other keeper.
+constexpr int kEvenOdds = Chart::kCertain / 2;  // Its plots, and the cells that it weaves from.
+constexpr int kMateInLane = 10;
+constexpr int kBusyRadius = 6;
+
+template <class Visit>
+void for_each_in_square(Cell centre, int radius, Visit visit) {
+  for (int x = std::max(kBorder, centre.x() - radius); x <= std::min(kLastFieldX, centre.x() + radius); ++x) {
+    for (int y = std::max(kBorder, centre.y() - radius); y <= std::min(kLastFieldY, centre.y() + radius); ++y) {
+      visit(Cell(x, y));
+    }
+  }
+}
+
+template <class Test>
+std::optional<Cell> nearest(Cell centre, int radius, Test test) {
+  std::optional<Cell> best;
+  for_each_in_square(centre, std::clamp(radius, 0, kWidth), [&](Cell cell) {
+    if (test(cell) && (!best || manhattan(cell - centre) < manhattan(*best - centre))) {
+      best = cell;
+    }
+  });
+  return best;
+}
+
+template <class Test>
+std::optional<Direction> first_direction(Test test) {
+  const auto found = std::ranges::find_if(kDirections, test);
+  return found == kDirections.end() ? std::nullopt : std::optional(*found);
+}
+
+}  // namespace
+
+bool Chart::beside_tumor(Cell cell) const {
+  return std::ranges::any_of(kSides, [&](Direction side) { return board_.occupant(cell + side).is_tumor(); });
+}
+
+std::optional<Cell> Chart::tumor_near(Cell centre, int radius) const {
+  return nearest(centre, radius, [&](Cell cell) { return board_.occupant(cell).is_tumor(); });
+}
+
+bool Chart::is_plot(Cell cell, Cell loom) const {
+  const Offset offset = cell - loom;
+  return manhattan(offset) % 2 == 0 && board_.free(cell) && chebyshev(offset) <= kYardRadius &&
+         chebyshev(cell - (loom + kLoomToHouse)) > kHouseRadius && board_.terrain(cell) != Terrain::kBridge &&
+         !frozen(cell);
+}
+
+std::optional<Direction> Chart::plot_beside(Cell cell, Cell loom) const {
+  return first_direction([&](Direction way) { return doubt(cell + way) == 0 && is_plot(cell + way, loom); });
+}
+
+std::optional<Direction> Chart::terrain_beside(Cell cell, Terrain terrain) const {
+  return first_direction([&](Direction way) { return board_.terrain(cell + way) == terrain && !frozen(cell + way); });
+}
+
+void Chart::share(Cell loom, int side) {
+  for_each_in_square(loom, kYardRadius, [&](Cell cell) {
+    const Offset offset = cell - loom;
+    if ((offset.dx >= offset.dy ? 0 : 1) != side && board_.free(cell)) {
+      const int steps = chebyshev(offset);
+      raise_doubt(cell, steps == 1 || is_plot(cell, loom) ? kEvenOdds : steps <= kBusyRadius ? kMateInLane : 0);
+    }
+  });
+  for_each_in_square(loom, kWidth, [&](Cell cell) {
+    if ((cell.x() + cell.y()) % 2 != side && board_.terrain(cell) == Terrain::kWheat) {
+      board_.set_terrain(cell, Terrain::kEmpty);
+    }
+  });
+}
+
+void Chart::foresee(Cell from, Action chosen) {
+  const Cell to = from + kDirections[chosen % 8];
+  if (chosen / 8 == static_cast<int>(Verb::kMove) && board_.occupant(from).is_villager() && board_.free(to)) {
+    board_.put(to, board_.occupant(from));
+    board_.clear(from);
+  }
+}
+
+void Chart::forget_villagers() {
+  for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
+    if (board_.occupant(cell).is_villager()) {
+      board_.clear(cell);
+    }
+  });
+}
+
+std::optional<Cell> telling_cell(const World& one, const World& other, Cell from, int radius) {
+  return nearest(from, radius, [&](Cell cell) {
+    return chebyshev(cell - from) > 1 && one.board().free(cell) != other.board().free(cell);
+  });
+}
+
+}  // namespace cogas::tribal_village

@@ -1,0 +1,5 @@
+"""The champion: works every loom, ends tumor growth early, and carries on blind when its forecast fails."""
+
+from cogas.tribal_village.policies.champion.seat import Champion
+
+__all__ = ["Champion"]

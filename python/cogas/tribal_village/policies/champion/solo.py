@@ -1,0 +1,72 @@
+"""A seat that has lost the forecast, and steers by its own rewards."""
+
+from cogas._core.tribal_village_champion import Belief
+from cogas.tribal_village.policies.champion.news import News, Outcome
+from cogas.tribal_village.policies.champion.roles import FULL_LOAD, HARVEST, WEAVE_TICKS, Keeper
+from cogas.tribal_village.policies.champion.settings import Settings
+
+RESERVE = 1  # A weave is the only proof of where it stands, so it never sets out without the wheat for one.
+RUN = FULL_LOAD - RESERVE
+
+
+class BlindKeeper:
+    """Keeps a loom by dead reckoning.
+
+    Each loom plants only on its own beat of the clock, so a rise in the lantern count tells which loom it came from.
+    That is how a keeper follows its mate's run of weaves, and knows when to take over.
+    """
+
+    def __init__(self, settings: Settings, belief: Belief, keeper: Keeper, beat: range, tick: int) -> None:
+        self.settings = settings
+        self.belief = belief
+        self.keeper = keeper
+        self.beat = beat  # The ticks on which its loom plants.
+        self.chart = belief.chart
+        self.chart.forget_villagers()
+        self.chart.share(keeper.loom.cell, keeper.second)
+        belief.aim_at(keeper.loom.cell)
+        self.wove = self.mate_planted = tick - WEAVE_TICKS
+        self.mate_run = 0  # The mate's plantings since the own last weave.
+        self.proven = False  # Whether it has woven since it last went for wheat.
+        self.deaths = 0
+        self.searched = self.due = self._arrival(tick)
+
+    def has_given_up(self, tick: int) -> bool:
+        return self.deaths >= self.settings.lives or tick - self.due > self.settings.give_up_after
+
+    def act(self, tick: int) -> int:
+        me = self.belief.villager()
+        wait = max(0, self.wove + WEAVE_TICKS - tick - 1)
+        if self.mate_run % RUN and tick - self.mate_planted <= WEAVE_TICKS + self.beat.step:
+            wait = WEAVE_TICKS
+        if self.proven and me.wheat <= (FULL_LOAD - HARVEST if self.mate_run else RESERVE):
+            self.keeper.fetching = True
+            self.proven = False
+        return self.keeper.act(self.chart, me, wait, may_plant=tick + 1 in self.beat)
+
+    def hear(self, tick: int, sent: int, news: News, new_lanterns: int) -> None:
+        if news.died:
+            self.deaths += 1
+            self.belief.respawn()
+            self.due = self._arrival(tick)
+            return
+        self.belief.update(sent, news.outcome, self._chance_busy(tick))
+        if news.outcome is Outcome.WOVE:
+            self.wove = self.due = tick
+            self.mate_run = 0
+            self.proven = True
+        if new_lanterns > (news.outcome is Outcome.PLANTED) and tick in self.beat:
+            self.belief.excuse()
+            self.mate_planted = tick
+            self.mate_run += 1
+        if tick - max(self.due, self.searched) > self.settings.search_after:
+            self.searched = tick
+            self.belief.scatter(self.settings.search_radius)
+
+    def _chance_busy(self, tick: int) -> float:
+        if tick < max(self.wove, self.mate_planted - 1) + WEAVE_TICKS:
+            return 1.0
+        return self.settings.busy_odds if self.mate_run % RUN else self.settings.stolen_odds
+
+    def _arrival(self, tick: int) -> int:
+        return tick + self.keeper.loom.steps(self.belief.villager().cell)

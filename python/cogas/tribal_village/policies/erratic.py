@@ -1,0 +1,16 @@
+import random
+
+from cogas.tribal_village.codes import ACTIONS
+from cogas.tribal_village.protocol import Observation
+
+
+class Random:
+    """Picks any of the 64 actions. The seed and its slot decide which, so a game repeats."""
+
+    def __init__(self) -> None:
+        self._random: random.Random | None = None
+
+    def act(self, observation: Observation) -> int:
+        if self._random is None:
+            self._random = random.Random(f"random {observation.seed} {observation.slot}")
+        return self._random.randrange(ACTIONS)
