@@ -25,6 +25,7 @@ from cogas.polis.work import FUEL, NANITE_RECIPE
 T = TypeVar("T")
 
 NAMES = ("Ada", "Bruno", "Cleo")
+HIGHEST_PRICE = 10_000
 GOAL_SPREAD = 0.5  # The amount that a goal asks a cog to hold is within this part of its parameter.
 
 
@@ -135,5 +136,5 @@ class Dealer:
 
 def _posted(mineral_prices: Account) -> Account:
     """Prices in sixteenths of a Cred, which add up exactly. A Nanite sells for what its minerals would."""
-    prices = {mineral: round(price * 16) / 16 for mineral, price in mineral_prices.items()}
+    prices = {mineral: round(min(price, HIGHEST_PRICE) * 16) / 16 for mineral, price in mineral_prices.items()}
     return prices | {NANITES: sum(prices[mineral] * amount for mineral, amount in NANITE_RECIPE.items())}

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta, Struct, field
 
 Phase = Literal["plan", "amend", "vote"]
-LARGEST = 10**9
+LARGEST = 10**12
 Number = Annotated[float, Meta(ge=0, le=LARGEST)]
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 Account = dict[str, Number]  # By resource. A missing key is 0.

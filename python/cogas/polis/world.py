@@ -20,6 +20,7 @@ from cogas.polis.work import FUEL, WorkError, add, fuel_runs
 MOST_AMENDMENTS = 3  # From one cog in a turn.
 MOST_CHANGES = 10  # Additions and removals in one amendment.
 LONGEST_TEXT = 2000
+MOST_LAWS = 50  # In force. Beyond that the oldest lapse.
 
 
 class Event(Struct, frozen=True):
@@ -195,6 +196,7 @@ class World:
                 for law_id in draft.removals:
                     self.laws.pop(law_id, None)
                 self.laws |= {law.id: law for law in draft.additions}
+                self.laws = dict(list(self.laws.items())[-MOST_LAWS:])
 
     def _reward_goals(self, deeds: Sequence[Deeds]) -> None:
         for seat, cog in enumerate(self.cogs):
