@@ -15,6 +15,7 @@ class Champion(Numbers):
     """Prices goals, shares, fuel and minerals in Hearts, and sends the batch that is worth most."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.memory = Memory(self)
         self.politics = Politics()
 
@@ -26,5 +27,5 @@ class Champion(Numbers):
             return self.politics.vote(view)
         self.memory.learn(view)
         ledger = Planner(observation, self.memory, self).plan()
-        self.memory.expect(ledger)
+        self.memory.expect(view, ledger)
         return ledger.work()

@@ -31,8 +31,9 @@ class Appraisal:
         worth = self._goals(ledger) + self.stocks.worth(ledger, running)
         for project in projects:
             hearts, burnt = self.forecast.outcome(project, working[project.id], fuelled)
+            hearts += self._haste(project, working[project.id] * fuelled)
             worth += hearts * self.forecast.slice(you.shares(project), project.shares_outstanding)
-            worth -= burnt * self.stocks.fuel_price
+            worth -= burnt * self.stocks.fuel_worth
         return worth
 
     def our_rate(self, project: Project) -> float:
@@ -43,25 +44,27 @@ class Appraisal:
     def best_purchase(self, project: Project, cells: int, funds: float) -> int:
         """How many shares are worth their price if `cells` work on the project, leaving Creds for a rise in it."""
         hearts, _ = self.forecast.outcome(project, cells, 1)
-        curve, held, outstanding = (
-            self._view.commons.share_curve,
-            self._view.you.shares(project),
-            project.shares_outstanding,
-        )
+        curve, outstanding = self._view.commons.share_curve, project.shares_outstanding
         rise = curve.slope * self.forecast.rival_purchases(outstanding)
-        best = hearts * self.forecast.slice(held, outstanding) + self.stocks.cred_worth(funds)
-        for qty in range(1, MOST_SHARES + 1):
-            cost, gained = curve.cost(outstanding, qty), qty + (not project.founder_claimed)
-            if cost + rise * (qty - 1) > funds:
-                return qty - 1
-            worth = hearts * self.forecast.slice(held + gained, outstanding + gained) + self.stocks.cred_worth(
-                funds - cost
-            )
-            if worth <= best:
-                return qty - 1
-            best = worth
-        return MOST_SHARES
+
+        def worth_with(qty: int) -> float:
+            gained = qty and qty + (not project.founder_claimed)
+            part = self.forecast.slice(self._view.you.shares(project) + gained, outstanding + gained)
+            return hearts * part + self.stocks.cred_worth(funds - curve.cost(outstanding, qty))
+
+        qty, best = 0, worth_with(0)
+        while qty < MOST_SHARES and curve.cost(outstanding, qty + 1) + rise * qty <= funds:
+            if (worth := worth_with(qty + 1)) <= best:
+                break
+            qty, best = qty + 1, worth
+        return qty
 
     def _goals(self, ledger: Ledger) -> float:
         met = [goal for goal in ledger.you.goals if ledger.deeds.meet(goal, ledger.you)]
-        return sum(goal.hearts * (self._numbers.founder_odds if goal.check == goals.FOUND else 1) for goal in met)
+        hearts = sum(goal.hearts * (self._numbers.founder_odds if goal.check == goals.FOUND else 1) for goal in met)
+        return self._numbers.goal_weight * hearts
+
+    def _haste(self, project: Project, progress: float) -> float:
+        """What it adds, for all holders, that `progress` is made this turn and not later."""
+        haste = self._numbers.haste if self._view.turns_left > 1 else 0
+        return haste * min(project.remaining, progress) * project.payout / max(1, project.bar)

@@ -7,6 +7,7 @@ from cogas.polis.policies.champion.numbers import Numbers
 from cogas.polis.view import Project, View
 
 MOST_DILUTION = 6  # Shares.
+NEAR_MISS = 4  # The progress by which a forecast may be off if rivals move every datacenter every turn.
 
 
 class Forecast:
@@ -59,5 +60,5 @@ class Forecast:
         if missing > 0 and can_finish:
             done += numbers.hope * (1 - done)
         elif missing > 0 and deadline:
-            done *= max(numbers.late_payout, 1 - missing / (1 + 4 * churn))
+            done *= max(numbers.late_payout, 1 - missing / (1 + NEAR_MISS * churn))
         return project.payout * done * numbers.patience ** (turn - 1), burnt

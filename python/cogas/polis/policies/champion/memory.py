@@ -4,11 +4,14 @@ from cogas.polis import goals
 from cogas.polis.ledger import Ledger
 from cogas.polis.policies.champion.numbers import Numbers
 from cogas.polis.view import MINERALS, Project, View
+from cogas.polis.work import GOODS
 
-MOST_GOAL_STOCK = 100
+MOST_GOAL_STOCK = 100  # A goal that asks for more is not worth keeping minerals for.
 
 
 class Memory:
+    """Of one episode. The rivals' habits are running means for a turn, described in `Numbers`."""
+
     def __init__(self, numbers: Numbers) -> None:
         self._rate = numbers.learning_rate
         self.refill: dict[str, float] = dict.fromkeys(MINERALS, 0)  # The most that each mine has regained in a turn.
@@ -17,18 +20,19 @@ class Memory:
         self.churn = numbers.expected_churn
         self.deadlines_count_down = False
         self.goal_stock = 0  # The most of a mineral that a goal has asked us to hold.
-        self._expected: Ledger | None = None
+        self._last: tuple[View, Ledger] | None = None
 
-    def expect(self, ledger: Ledger) -> None:
-        self._expected = ledger
+    def expect(self, view: View, ledger: Ledger) -> None:
+        self._last = view, ledger
 
     def learn(self, view: View) -> None:
         asked = (goals.threshold_of(goal) for goal in view.you.goals if goals.resource_of(goal) in MINERALS)
         self.goal_stock = max([self.goal_stock, *(amount for amount in asked if amount <= MOST_GOAL_STOCK)])
-        if self._expected is not None:
-            self._learn_mines(view, self._expected)
-            self._learn_projects(view, self._expected)
-            self._learn_datacenters(view, self._expected)
+        if self._last is not None:
+            last, expected = self._last
+            self._learn_mines(view, last, expected)
+            self._learn_projects(view, expected)
+            self._learn_datacenters(view, expected)
 
     def turns_to_deadline(self, project: Project, view: View) -> float | None:
         """Counting this one. None if the project has no deadline before the horizon, or has outlived it."""
@@ -40,10 +44,15 @@ class Memory:
     def _blend(self, old: float, new: float) -> float:
         return old + self._rate * (new - old)
 
-    def _learn_mines(self, view: View, expected: Ledger) -> None:
+    def _learn_mines(self, view: View, last: View, expected: Ledger) -> None:
+        """If our goods are not as planned, the batch may have been lost, and a count that stood still is no refill."""
+        before, planned, now = ([cog.has(good) for good in GOODS] for cog in (last.you, expected.you, view.you))
+        landed = before != planned == now
         for mineral in MINERALS:
-            change = view.commons.mines.get(mineral, 0) - expected.commons.mines.get(mineral, 0)
-            self.refill[mineral] = max(self.refill[mineral], change)
+            left = view.commons.mines.get(mineral, 0)
+            change = left - expected.commons.mines.get(mineral, 0)
+            regained = change if landed else left - last.commons.mines.get(mineral, 0)
+            self.refill[mineral] = max(self.refill[mineral], regained)
             self.rival_mining[mineral] = self._blend(self.rival_mining[mineral], max(0, -change))
 
     def _learn_projects(self, view: View, expected: Ledger) -> None:

@@ -47,7 +47,8 @@ def _add_surplus(items: dict[str, int], ledger: Ledger, wishes: Wishes, stocks: 
     bill = sale_price(items, commons)
     purse = min(commons.has(CREDS), max(short + stocks.dearest_price, commons.has(CREDS) - stocks.fuel_fund)) - bill
     kept = {
-        mineral: max(stocks.keep[mineral], wishes.hold.get(mineral, 0)) + items.get(mineral, 0) for mineral in MINERALS
+        mineral: max(stocks.minerals[mineral].keep, wishes.hold.get(mineral, 0)) + items.get(mineral, 0)
+        for mineral in MINERALS
     }
     spare = {mineral: max(0, int(ledger.you.has(mineral) - kept[mineral])) for mineral in MINERALS}
     lacking = short - bill - sale_price(spare, commons)
