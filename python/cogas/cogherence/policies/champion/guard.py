@@ -1,6 +1,6 @@
 """Whether a move would leave a tile standing, should a rival try to take them all in one turn.
 
-A strike has to guess. It can match the tiles that it sees, but not one that is aligned in the same turn.
+A strike has to guess. It can match the tiles that it sees, but hardly one that is aligned in the same turn.
 """
 
 from collections.abc import Sequence
@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from cogas.cogherence.board import NEIGHBOURS, Hex, gap
 from cogas.cogherence.policies.champion.forecast import Move, Position
-from cogas.cogherence.policies.triangles import TRIANGLE
+from cogas.cogherence.policies.triangles import TRIANGLE, free_corners
 from cogas.cogherence.rules import Holding, strongest_first
 
 Strike = dict[Hex, int]  # A force for each tile.
 
-STRIKE_RANGE = 2
+STRIKE_RANGE = 2  # Further off, distance makes a strike very dear.
 SETTLED_FORCES = (1, 5, 3)  # What ties a settled triangle that recycles, from its strongest tile down.
+ENERGY_DOUBT = 10  # By how much an estimate of a rival's energy may be off.
 
 
 class Threat(NamedTuple):
@@ -22,34 +23,49 @@ class Threat(NamedTuple):
 
     holding: Holding
     energy: int
-    restless: bool  # It has moved or struck before, so it is feared further off, and for good.
-
-
-def is_a_chance(own: Holding, holding: Holding) -> bool:
-    """Whether a rival with this holding would strike now, if it were of a mind to."""
-    return len(own) >= TRIANGLE and len(holding) >= TRIANGLE and gap(own, holding) <= STRIKE_RANGE
+    restless: bool  # It has moved or struck before, so it is feared one tile further off.
 
 
 def strikes_on(own: Holding, threats: Sequence[Threat]) -> list[Strike]:
-    """The likely strikes that some rival is near enough and rich enough to make."""
-    near = [
-        threat for threat in threats if threat.holding and gap(own, threat.holding) <= STRIKE_RANGE + threat.restless
-    ]
+    """The likely strikes that some rival may be near enough and rich enough to make."""
+    near = [it for it in threats if it.holding and gap(own, it.holding) <= STRIKE_RANGE + it.restless]
     if not near:
         return []
-    ranked = strongest_first(own)
-    likely = [own | {ranked[0]: 1}, own, own | dict(zip(ranked, SETTLED_FORCES, strict=False))]
     return [
         strike
-        for strike in likely
-        if any(Move(aligns=tuple(strike.items())).bill(threat.holding) <= threat.energy for threat in near)
+        for strike in _likely_strikes(own)
+        if any(_bill(strike, threat) <= threat.energy + ENERGY_DOUBT for threat in near)
     ]
+
+
+def is_a_chance(own: Holding, threat: Threat) -> bool:
+    """Whether a rival would surely strike now, if it were of a mind to."""
+    if not len(own) == len(threat.holding) == TRIANGLE or gap(own, threat.holding) > STRIKE_RANGE:
+        return False
+    return _bill(_likely_strikes(own)[0], threat) <= threat.energy
 
 
 def survives(position: Position, move: Move, strike: Strike) -> bool:
-    margins = {tile: (0 if tile in move.abandons else position.own[tile]) - force for tile, force in strike.items()}
+    margins = {tile: 0 if tile in move.abandons else coherence for tile, coherence in position.own.items()}
     for tile, force in move.aligns:
         if tile not in position.prey:  # A rival that strikes may not have recycled, so its tiles are no refuge.
             margins[tile] = margins.get(tile, 0) + force
+    for tile, force in strike.items():
+        margins[tile] = margins.get(tile, 0) - force
     enemies = position.bystanders.union(position.prey, [tile for tile, margin in margins.items() if margin < 0])
     return any(margin > len(NEIGHBOURS[tile] & enemies) for tile, margin in margins.items())
+
+
+def _likely_strikes(own: Holding) -> list[Strike]:
+    """The plainest comes first: it expects the strongest tile to be recycled, and ties them all."""
+    best, *others = strongest_first(own)
+    plain = own | {best: 1}
+    taking = {tile: force + 1 for tile, force in plain.items()}
+    by_rote = own | dict(zip([best, *others], SETTLED_FORCES, strict=False))
+    walks = free_corners(others, [own]) if len(own) == TRIANGLE else []
+    against_walks = [{tile: own[tile] for tile in others} | {ahead: 1} for ahead in walks]
+    return [plain, own, taking, by_rote, *against_walks]
+
+
+def _bill(strike: Strike, threat: Threat) -> int:
+    return Move(aligns=tuple(strike.items())).bill(threat.holding)

@@ -55,8 +55,13 @@ def wealth(view: View) -> int:
 
 
 def fair_bid(view: View, rivals: Mapping[int, Rival]) -> float:
-    """The price at which the hearts that are left would use up every budget at the table."""
-    return (budget(view) + sum(rival.budget(view.hearts_left) for rival in rivals.values())) / view.hearts_left
+    """The price at which the hearts that are left would use up the table's budgets.
+
+    Beside rivals with an income, one that has none and has never won a heart is priced out, and does not count.
+    """
+    contested = any(rival.earns for rival in rivals.values())
+    buyers = [rival for seat, rival in rivals.items() if rival.earns or view.hearts[seat] or not contested]
+    return (budget(view) + sum(rival.budget(view.hearts_left) for rival in buyers)) / view.hearts_left
 
 
 def campaign_against(view: View, seats: Sequence[int]) -> Campaign:
@@ -77,7 +82,7 @@ def gain_from(campaign: Campaign, view: View, rivals: Mapping[int, Rival], price
     turns = view.hearts_left
     budgets = {seat: rival.budget(turns) for seat, rival in rivals.items() if rival.earns}
     survivors = sum(budgets.values()) - sum(budgets[seat] for seat in campaign.prey)
-    meanwhile = min(campaign.turns, max(0, campaign.spare) / price)
+    meanwhile = min(turns, campaign.turns, max(0, campaign.spare) / price)
     afterwards = _hearts(budget(view) - campaign.energy - meanwhile * price, survivors, turns - campaign.turns, price)
     return meanwhile + afterwards - _hearts(budget(view), sum(budgets.values()), turns, price)
 

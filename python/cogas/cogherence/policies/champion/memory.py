@@ -1,6 +1,7 @@
 """Compares each view with the forecast of it, and keeps what that teaches about prices and rivals."""
 
 import logging
+from collections.abc import Collection
 from typing import NamedTuple
 
 from cogas.cogherence.board import Hex, gap
@@ -54,7 +55,7 @@ class Memory:
             if not won and held.forecast(last.prey)[:2] == (view.energy, view.own):
                 _report(logging.INFO, "our orders were not played", expected, view)
                 last = held
-            elif (striker := _neighbour(before, view)) is not None:
+            elif (striker := _neighbour(before, view.seat, [*before.own, *view.own])) is not None:
                 _report(logging.INFO, f"seat {striker} interfered", expected, view)
                 blows = _blows(last, expected, view)
             else:
@@ -72,12 +73,14 @@ class Memory:
                 rival.energy -= max(RESERVE_PRICE, last.bid)
             struck = blows if seat == striker else {}
             rival.watch(view.land[seat], last.forecast(seat).prey, occupied, before.own, struck)
+            eliminated = len(before.land[seat]) > 1 and not view.land[seat] and seat != last.prey
+            if eliminated and (culprit := _neighbour(before, seat, before.land[seat])) is not None:
+                self.rivals[culprit].violent = True
 
 
-def _neighbour(before: View, view: View) -> int | None:
-    """The nearest rival, if it was near enough to have changed our tiles at a sane price."""
-    ours = [*before.own, *view.own]
-    gaps = [(gap(ours, before.land[seat]), seat) for seat in before.rivals if before.land[seat]]
+def _neighbour(view: View, victim: int, tiles: Collection[Hex]) -> int | None:
+    """The rival nearest to the victim's tiles, if it was near enough to have changed them at a sane price."""
+    gaps = [(gap(tiles, view.land[seat]), seat) for seat in view.rivals if seat != victim and view.land[seat]]
     return min(gaps)[1] if gaps and min(gaps)[0] <= STRIKE_RANGE + 1 else None
 
 

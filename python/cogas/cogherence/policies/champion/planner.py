@@ -1,7 +1,7 @@
 """A short beam search over board moves. Every value is in energy."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from cogas.cogherence.rules import Holding, upkeep
 SHAPE_DEBT = (14, 9, 5, 0)  # The cost of growing a triangle again, by the number of borders between our tiles.
 POCKET_MONEY = 9  # With less energy than this, a holding may be unable to move or to grow.
 POVERTY = 3  # The price of each unit below that.
+LEAST_WEALTH = 11  # With less energy and coherence than this, it may never become a triangle again.
 SPRAWL = 1.5  # For so many turns, a holding larger than a triangle is expected to pay its higher upkeep.
 RUIN = 1000  # The price of anything that may end the game for us.
 
@@ -34,12 +35,18 @@ class Plan(NamedTuple):
     prey_threat: Threat | None  # None once the prey has let a chance to strike pass.
 
 
+class Urgency(NamedTuple):
+    """The energy that it is worth to be one tile nearer to the prey, and to eliminate it one turn sooner."""
+
+    tile: float = 0.0
+    turn: float = 0.0
+
+
 @dataclass
 class Planner:
-    threats: Sequence[Threat] = ()  # Other than the prey.
-    whim: Callable[[], float] = float  # Added to the value of each first move, to be hard to foresee.
-    tile_worth: float = 0.0  # Of getting one tile nearer to the prey.
-    turn_worth: float = 0.0  # Of eliminating it one turn sooner.
+    threats: Sequence[Threat]  # Other than the prey.
+    whim: Callable[[], float]  # Taken from the value of each first move, to be hard to foresee.
+    urgency: Urgency = field(default_factory=Urgency)
     regrowth_known: bool = True  # Whether plans may count on where a wounded prey will grow.
     width: int = 3
     depth: int = 4
@@ -66,10 +73,11 @@ class Planner:
         prey, threats = expected_prey(position), list(self.threats)
         if prey_threat:
             threats.append(prey_threat._replace(holding=position.prey))
-            if not prey_threat.restless and is_a_chance(position.own, position.prey):
+            if not prey_threat.restless and is_a_chance(position.own, threats[-1]):
                 prey_threat = None
         strikes = strikes_on(position.own, threats)
-        time = (len(plan.moves) + 1) * (INCOME + self.turn_worth)
+        guessing = not self.regrowth_known and 0 < len(position.prey) < TRIANGLE
+        time = (len(plan.moves) + 1) * (INCOME + self.urgency.turn)
         for move in chain(candidates(position, prey, bool(strikes)), finishers(position, prey, bool(strikes))):
             spare = position.energy - move.bill(position.own)
             if spare < 0:
@@ -80,9 +88,10 @@ class Planner:
                     continue
                 penalty += RUIN
             ahead = after(position, move, prey)
-            if self.regrowth_known or not 0 < len(position.prey) < TRIANGLE or ahead.prey:
-                value = _worth(ahead) - self._work_left(ahead) - penalty - time
-                yield Plan(value, ahead, (*plan.moves, move), penalty, min(plan.slack, spare), prey_threat)
+            if guessing and move.aligns and not ahead.prey:
+                continue
+            value = _worth(ahead) - self._work_left(ahead) - penalty - time
+            yield Plan(value, ahead, (*plan.moves, move), penalty, min(plan.slack, spare), prey_threat)
 
     def _work_left(self, position: Position) -> float:
         """A guess at what eliminating the prey will still cost."""
@@ -94,22 +103,26 @@ class Planner:
             force = coherence - len(NEIGHBOURS[tile].intersection(own))
             if force > 0:
                 work += min(force, MOST_FORCE) ** 2 + min(distances[-1], MOST_DISTANCE) ** 2 + TILE_WORK
-        return PRESSURE_DISCOUNT * work + self.tile_worth * max(0, min(distances) - CLOSE)
+        return PRESSURE_DISCOUNT * work + self.urgency.tile * max(0, min(distances) - CLOSE)
 
 
 _VALUE = attrgetter("value")
 
 
+def pays_its_way(own: Holding, energy: int) -> bool:
+    """Whether these tiles are a triangle whose next harvest is affordable and covers its upkeep."""
+    return len(own) == _borders(own) == TRIANGLE and energy >= 1 and max(own.values()) > upkeep(TRIANGLE)
+
+
 def _worth(position: Position) -> float:
-    own = position.own
-    if not own:
-        return -2 * RUIN
-    worth: float = position.energy + sum(own.values()) - SHAPE_DEBT[min(_borders(own), TRIANGLE)]
-    if position.energy < POCKET_MONEY:
-        worth -= POVERTY * (POCKET_MONEY - position.energy)
-    if len(own) > TRIANGLE:
-        worth -= SPRAWL * (upkeep(len(own)) - len(own))
-    return worth
+    own, energy = position.own, position.energy
+    wealth = energy + sum(own.values())
+    worth: float = wealth - SHAPE_DEBT[min(_borders(own), TRIANGLE)] - SPRAWL * (upkeep(len(own)) - len(own))
+    if energy < POCKET_MONEY and (position.prey or not pays_its_way(own, energy)):
+        worth -= POVERTY * (POCKET_MONEY - energy)
+    if wealth < LEAST_WEALTH and not pays_its_way(own, energy):
+        worth -= RUIN
+    return worth if own else -10 * RUIN
 
 
 def _borders(own: Holding) -> int:

@@ -8,8 +8,8 @@ from cogas.cogherence.policies.triangles import INCOME, TRIANGLE
 from cogas.cogherence.rules import MAX_COHERENCE, START_ENERGY, Holding, align_cost, pressure, upkeep
 
 STALLED = 3  # Turns without a triangle or a new tile after which a rival counts as having no income.
-SETTLED = 3  # Foreseen turns after which a rival that has moved counts as predictable again.
-ENERGY_DOUBT = 10  # By how much an estimate of energy may be too low.
+SETTLED = 4  # Foreseen turns after which a rival that has moved counts as predictable again.
+CHANCES_TO_TRUST = 8  # The chances to strike that a rival which has moved must let pass. One will do for the others.
 
 
 @dataclass(eq=False)
@@ -19,8 +19,9 @@ class Rival:
     foreseen: int = 0  # Turns in a row in which it did what a plain triangle would.
     regrowth_known: bool = True  # It has always grown where a plain triangle would.
     stalled: int = STALLED
-    restless: bool = False  # It has moved its triangle, or has struck at us.
-    passed_a_chance: bool = False
+    restless: bool = False  # It has moved its triangle.
+    violent: bool = False  # It has struck at someone, and is never trusted again.
+    chances_passed: int = 0
     hunt_cost: float = 0.0  # What hunting it has cost us so far.
 
     @property
@@ -38,10 +39,11 @@ class Rival:
         return self.energy + INCOME * (hearts_left - 1) * self.earns
 
     def threat(self) -> Threat | None:
-        """None for a rival that has stayed at home and has let a chance to strike pass."""
-        if not self.holding or (self.passed_a_chance and not self.restless):
-            return None
-        return Threat(self.holding, self.energy + ENERGY_DOUBT, self.restless)
+        """None once it has shown that it does not strike."""
+        trusted = not self.violent and self.chances_passed >= (CHANCES_TO_TRUST if self.restless else 1)
+        return (
+            Threat(self.holding, self.energy, self.restless or self.violent) if self.holding and not trusted else None
+        )
 
     def watch(self, now: Holding, expected: Holding, occupied: frozenset[Hex], ours: Holding, blows: Holding) -> None:
         """Takes in a turn.
@@ -52,14 +54,15 @@ class Rival:
         before, self.holding = self.holding, now
         if not before:
             return
+        self.chances_passed += is_a_chance(ours, Threat(before, self.energy, self.restless))
+        self.violent |= bool(blows)
         self.energy = max(0, self.energy + _takings(before, now, occupied, blows))
         new = now.keys() - before.keys()
         self.stalled = 0 if new or len(now) >= TRIANGLE else self.stalled + 1
         self.foreseen = self.foreseen + 1 if now == expected else 0
         strayed = bool(new - expected.keys())
-        self.restless |= bool(blows) or (strayed and len(before) >= TRIANGLE)
+        self.restless |= strayed and len(before) >= TRIANGLE
         self.regrowth_known &= not strayed or len(before) >= TRIANGLE
-        self.passed_a_chance |= is_a_chance(ours, before)
 
 
 def _takings(before: Holding, now: Holding, occupied: frozenset[Hex], blows: Holding) -> int:
