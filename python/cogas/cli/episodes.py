@@ -50,6 +50,7 @@ def play(game: str, policy: str | None, url: str | None, prompt: str | None, con
     from cogas.lab import playing
 
     streams.claim_stdout()
+    streams.show_log()
     found = find_game(game)
     name, built = playing.choose_policy(found, policy, None if prompt is None else _read_text(prompt))
     if not url:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import os
 import sys
 from collections.abc import Callable
@@ -40,6 +41,14 @@ def claim_stdout() -> TextIO:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     return result
+
+
+def show_log() -> None:
+    """Prints what protocols and built-in policies log at any level from INFO. Otherwise only warnings show."""
+    log = logging.getLogger("cogas")
+    log.setLevel(logging.INFO)
+    log.addHandler(logging.StreamHandler(sys.stderr))
+    log.propagate = False
 
 
 def announce(line: str) -> None:
