@@ -48,10 +48,10 @@ class CogwebProtocol(Protocol[Observation[View], Answer]):
         turn, view, reason = fields.get("turn"), fields.get("view"), fields.get("reason")
         if self._asked is None and (game := game_of(view)) not in (None, self._payloads.game_id):
             raise InputError(f"this server plays {game}, not {self._payloads.game_id}")
-        if reason is not None and self._asked == (turn, view):
+        if self._asked != (turn, view):
+            self._asked, self._idle, self._sent = (turn, view), self._payloads.idle(view), None
+        elif reason is not None:
             return Send(_reply(number, Answer(self._replacement(str(reason)))))
-
-        self._asked, self._idle, self._sent = (turn, view), self._payloads.idle(view), None
         try:
             return Ask(self._observation(fields), number)
         except ValueError as error:

@@ -33,7 +33,7 @@ class Recorder:
     ) -> None:
         """`replies` are the seat's decisions, each with its rejection."""
         prompt = dump(view)
-        attempts = [Attempt(prompt, dump(decision), error) for decision, error in replies]
+        attempts = [Attempt(prompt, _response(decision), error) for decision, error in replies]
         if fallback_cause:
             attempts.append(Attempt(error=fallback_cause))
         self._frames.append(_frame("actPrompt", Prompt(self._turn, seat, None, attempts, bool(fallback_cause))))
@@ -70,6 +70,13 @@ class Recorder:
             "ready": [],
         }
         return _frame("status", status)
+
+
+def _response(decision: Json) -> str:
+    try:
+        return dump(decision)
+    except RecursionError:
+        return '"(nested too deeply to be recorded)"'
 
 
 def _frame(kind: str, payload: object) -> str:

@@ -14,6 +14,7 @@ from cogas.cogherence.rules import Holding, strongest_first
 Strike = dict[Hex, int]  # A force for each tile.
 
 STRIKE_RANGE = 2  # Further off, distance makes a strike very dear.
+SAFE_DISTANCE = STRIKE_RANGE + 2  # Even from a restless rival.
 SETTLED_FORCES = (1, 5, 3)  # What ties a settled triangle that recycles, from its strongest tile down.
 ENERGY_DOUBT = 10  # By how much an estimate of a rival's energy may be off.
 
@@ -24,6 +25,7 @@ class Threat(NamedTuple):
     holding: Holding
     energy: int
     restless: bool  # It has moved or struck before, so it is feared one tile further off.
+    settled: bool  # It has stayed in its place of late.
 
 
 def strikes_on(own: Holding, threats: Sequence[Threat]) -> list[Strike]:
@@ -42,7 +44,7 @@ def is_a_chance(own: Holding, threat: Threat) -> bool:
     """Whether a rival would surely strike now, if it were of a mind to."""
     if not len(own) == len(threat.holding) == TRIANGLE or gap(own, threat.holding) > STRIKE_RANGE:
         return False
-    return _bill(_likely_strikes(own)[0], threat) <= threat.energy
+    return all(_bill(strike, threat) <= threat.energy for strike in _likely_strikes(own))
 
 
 def survives(position: Position, move: Move, strike: Strike) -> bool:
@@ -57,7 +59,7 @@ def survives(position: Position, move: Move, strike: Strike) -> bool:
 
 
 def _likely_strikes(own: Holding) -> list[Strike]:
-    """The plainest comes first: it expects the strongest tile to be recycled, and ties them all."""
+    """A plain strike ties every tile, expecting the strongest to be recycled. The others vary that."""
     best, *others = strongest_first(own)
     plain = own | {best: 1}
     taking = {tile: force + 1 for tile, force in plain.items()}

@@ -6,9 +6,9 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from cogas.cogherence.board import NEIGHBOURS, reach
+from cogas.cogherence.board import NEIGHBOURS, gap, reach
 from cogas.cogherence.policies.champion.forecast import Move, Position, after, expected_prey
-from cogas.cogherence.policies.champion.guard import Threat, is_a_chance, strikes_on, survives
+from cogas.cogherence.policies.champion.guard import SAFE_DISTANCE, Threat, is_a_chance, strikes_on, survives
 from cogas.cogherence.policies.champion.moves import CLOSE, candidates, finishers
 from cogas.cogherence.policies.triangles import INCOME, TRIANGLE
 from cogas.cogherence.rules import Holding, upkeep
@@ -18,6 +18,7 @@ POCKET_MONEY = 9  # With less energy than this, a holding may be unable to move 
 POVERTY = 3  # The price of each unit below that.
 LEAST_WEALTH = 11  # With less energy and coherence than this, it may never become a triangle again.
 SPRAWL = 1.5  # For so many turns, a holding larger than a triangle is expected to pay its higher upkeep.
+EXPOSURE = 4  # For each tile by which we are too near a feared rival that does not follow us.
 RUIN = 1000  # The price of anything that may end the game for us.
 
 TILE_WORK = 6  # The work of removing one of the prey's tiles, beside force and distance.
@@ -77,6 +78,7 @@ class Planner:
                 prey_threat = None
         strikes = strikes_on(position.own, threats)
         guessing = not self.regrowth_known and 0 < len(position.prey) < TRIANGLE
+        feared = [threat.holding for threat in self.threats if threat.restless and threat.settled]
         time = (len(plan.moves) + 1) * (INCOME + self.urgency.turn)
         for move in chain(candidates(position, prey, bool(strikes)), finishers(position, prey, bool(strikes))):
             spare = position.energy - move.bill(position.own)
@@ -90,7 +92,7 @@ class Planner:
             ahead = after(position, move, prey)
             if guessing and move.aligns and not ahead.prey:
                 continue
-            value = _worth(ahead) - self._work_left(ahead) - penalty - time
+            value = _worth(ahead) - self._work_left(ahead) - _exposure(ahead.own, feared) - penalty - time
             yield Plan(value, ahead, (*plan.moves, move), penalty, min(plan.slack, spare), prey_threat)
 
     def _work_left(self, position: Position) -> float:
@@ -123,6 +125,11 @@ def _worth(position: Position) -> float:
     if wealth < LEAST_WEALTH and not pays_its_way(own, energy):
         worth -= RUIN
     return worth if own else -10 * RUIN
+
+
+def _exposure(own: Holding, feared: Sequence[Holding]) -> int:
+    """Guarding costs something on every turn, so it pays to move out of reach."""
+    return EXPOSURE * sum(max(0, SAFE_DISTANCE - gap(own, holding)) for holding in feared if own)
 
 
 def _borders(own: Holding) -> int:

@@ -41,9 +41,10 @@ class Rival:
     def threat(self) -> Threat | None:
         """None once it has shown that it does not strike."""
         trusted = not self.violent and self.chances_passed >= (CHANCES_TO_TRUST if self.restless else 1)
-        return (
-            Threat(self.holding, self.energy, self.restless or self.violent) if self.holding and not trusted else None
-        )
+        return self._as_threat(self.holding) if self.holding and not trusted else None
+
+    def _as_threat(self, holding: Holding) -> Threat:
+        return Threat(holding, self.energy, self.restless or self.violent, self.foreseen >= 2 * SETTLED)
 
     def watch(self, now: Holding, expected: Holding, occupied: frozenset[Hex], ours: Holding, blows: Holding) -> None:
         """Takes in a turn.
@@ -54,7 +55,7 @@ class Rival:
         before, self.holding = self.holding, now
         if not before:
             return
-        self.chances_passed += is_a_chance(ours, Threat(before, self.energy, self.restless))
+        self.chances_passed += is_a_chance(ours, self._as_threat(before))
         self.violent |= bool(blows)
         self.energy = max(0, self.energy + _takings(before, now, occupied, blows))
         new = now.keys() - before.keys()

@@ -1,0 +1,304 @@
+"""The envelope, on a toy game: each seat names a digit, twice a turn for two turns, and scores their sum."""
+
+import json
+
+import hypothesis.strategies as st
+import msgspec
+import pytest
+from hypothesis import given
+
+from cogas.cogweb import (
+    Answer,
+    CogwebHost,
+    CogwebProtocol,
+    Line,
+    Message,
+    Payloads,
+    RejectedError,
+    Table,
+    Talk,
+    is_replay_of,
+    read_replay,
+)
+from cogas.game import Ask, End, Hosting, InputError, Missed, Reply, Send
+
+HALF_EMOJI = "\ud83d"
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(st.characters()),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["to", "text", "from", "x"]), inner),
+    max_leaves=8,
+)
+
+
+class Digits(Payloads):
+    game_id = "digits"
+
+    def read_view(self, view, seat):
+        return msgspec.convert(view, dict[str, int])["round"]
+
+    def write_view(self, view):
+        return {"round": view}
+
+    def write_decision(self, decision):
+        return int(decision)
+
+    def idle(self, view):
+        return 0
+
+    def safer(self, decision):
+        return decision // 10
+
+
+class DigitTable(Table):
+    def __init__(self):
+        super().__init__(Digits(), 3, {"rounds": 4}, record=True, header={"seed": 5})
+        self.round, self.totals = 0, [0, 0, 0]
+
+    turn = property(lambda self: self.steps + 1)
+    done = property(lambda self: self.round == 4)
+
+    def view(self, seat):
+        return self.round
+
+    def spectate(self):
+        return {"totals": list(self.totals)}
+
+    def scores(self):
+        return list(self.totals)
+
+    def judge(self, seat, decision):
+        if decision not in range(10):
+            raise RejectedError("not a digit")
+        return decision
+
+    def resolve(self, moves):
+        self.totals = [total + move for total, move in zip(self.totals, moves, strict=True)]
+        self.round += 1
+        self.steps = self.round // 2
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def hosted(clock=None):
+    table = DigitTable()
+    return table, CogwebHost(table, Hosting(["a", "b", "c"]), clock or Clock())
+
+
+def ask(table, host):
+    ((seat, observation),) = table.awaited().items()
+    return json.loads(host.ask(seat, observation).frame)
+
+
+def answer(table, host, decision, **more):
+    """Asks the awaited seat, replies for it, and returns the observation."""
+    asked = ask(table, host)
+    reply = host.read(asked["seat"], json.dumps({"type": "reply", "id": asked["id"], "decision": decision, **more}))
+    table.step({asked["seat"]: reply.action})
+    return asked
+
+
+def finish(table):
+    while not table.done:
+        table.step(dict.fromkeys(table.awaited(), Answer(0)))
+    return json.loads(table.replay(["a", "b", "c"]))
+
+
+def observation(number=0, **fields):
+    plain = {"type": "observation", "id": number, "seat": 2, "turn": 1, "view": {"round": 0}}
+    return json.dumps(plain | {"messages": [], "reason": None, "timeLeftMs": None} | fields)
+
+
+def test_three_rejections_bring_the_fallback_and_each_retry_has_a_new_id():
+    table, host = hosted()
+    asks = [answer(table, host, 11) for _ in range(3)] + [answer(table, host, 1) for _ in range(3)]
+    assert [(each["seat"], each["id"]) for each in asks] == [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0), (0, 3)]
+    assert [each["reason"] for each in asks] == [None, "not a digit", "not a digit", None, None, None]
+    assert (table.totals, table.fallbacks) == ([0, 1, 1], [1, 0, 0])
+
+
+def test_a_turn_of_several_rounds_counts_one_fallback():
+    table = DigitTable()
+    while not table.done:
+        table.step(dict.fromkeys(table.awaited(), Missed.LATE))
+    assert table.fallbacks == [2, 2, 2]
+    assert read_replay(finish(table)).counters()["fallbacks"].seats == [4, 4, 4]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "{",
+        "[" * 100_000,
+        '{"type":"commit_result","id":0,"decision":1}',
+        '{"type":"reply","id":1,"decision":1}',
+        '{"type":"reply","id":"0","decision":1}',
+        '{"type":"reply","id":false,"decision":1}',
+        '{"type":"reply","id":0,"decision":NaN}',
+        '{"type":"reply","id":0,"decision":1,"messages":null}',
+        '{"type":"reply","id":0,"decision":1,"messages":["hello"]}',
+    ],
+    ids=lambda frame: frame[:60],
+)
+def test_the_host_drops_a_bad_frame_and_keeps_waiting(frame):
+    table, host = hosted()
+    ask(table, host)
+    assert host.read(0, frame) is None
+    assert host.read(0, b'{"type":"reply","id":0.0,"decision":7.0}') == Reply(Answer(7, (), remote=True))
+
+
+def test_the_host_ignores_a_second_a_late_and_another_seats_reply():
+    table, host = hosted()
+    reply = '{"type":"reply","id":0,"decision":1}'
+    ask(table, host)
+    assert host.read(1, reply) is None
+    table.step({0: Missed.LATE})
+    assert host.read(0, reply) is None
+    ask(table, host)
+    assert host.read(1, reply)
+    assert host.read(1, reply) is None
+
+
+def test_one_deadline_covers_all_attempts():
+    clock = Clock()
+    table, host = hosted(clock)
+    answer(table, host, 11)
+    clock.now = 12
+    retry = ask(table, host)
+    assert (retry["id"], host.pace().deadline) == (1, 18)
+    table.step({0: Missed.LATE})
+    ask(table, host)
+    assert host.pace().deadline == 30
+
+
+def test_a_silent_seat_is_given_up_after_three_minutes():
+    clock = Clock()
+    table, host = hosted(clock)
+    silent = table.awaited()[0]
+    while isinstance(host.ask(0, silent), Send):
+        clock.now += 30
+    assert clock.now == 180
+
+
+def test_talk_is_private_only_to_another_real_seat():
+    table, host = hosted()
+    lines = [{"to": 2, "text": " psst "}, {"to": 0, "text": "me"}, {"to": 9, "text": HALF_EMOJI}, {"text": "  "}]
+    answer(table, host, 11, messages=lines)  # Posted although the decision is rejected.
+    heard = [[(line["to"], line["text"]) for line in answer(table, host, 1)["messages"]] for _ in range(3)]
+    public = [("public", "me"), ("public", HALF_EMOJI)]
+    assert heard == [[([2], "psst"), *public], public, [([2], "psst"), *public]]
+    assert read_replay(finish(table)).chat() == [(1, 0, "me"), (1, 0, HALF_EMOJI)]
+
+
+@given(JSON, JSON)
+def test_no_reply_breaks_the_host_or_its_replay(decision, messages):
+    table, host = hosted()
+    ask(table, host)
+    reply = host.read(0, json.dumps({"type": "reply", "id": 0, "decision": decision, "messages": messages}))
+    table.step({0: reply.action if reply else Missed.LATE})
+    assert len(read_replay(finish(table)).prompts) == 12
+
+
+def test_a_decision_too_deep_to_write_is_still_recorded():
+    table, deep = DigitTable(), []
+    for _ in range(20_000):
+        deep = [deep]
+    table.step({0: Answer(deep, remote=True)})
+    assert read_replay(finish(table)).prompts[0].rejections == 1
+
+
+@pytest.mark.parametrize(("digit", "score", "fallbacks"), [(7, 28, 0), (73, 28, 0), (730, 0, 2)])
+def test_a_policy_is_treated_alike_locally_and_over_the_wire(digit, score, fallbacks):
+    local, seen_locally = DigitTable(), []
+    while not local.done:
+        ((seat, seen),) = local.awaited().items()
+        seen_locally.append(seen)
+        local.step({seat: Digits().checked(Talk(digit, [Line("hi", to=1)]))})
+
+    (table, host), seen_remotely = hosted(), []
+    clients = [CogwebProtocol(Digits()) for _ in range(3)]
+    for seat, client in enumerate(clients):
+        assert client.decode(*host.greet(seat)) is None
+    while not table.done:
+        ((seat, seen),) = table.awaited().items()
+        match clients[seat].decode(host.ask(seat, seen).frame):
+            case Ask() as asked:
+                seen_remotely.append(asked.observation)
+                frame = clients[seat].encode(asked, Digits().checked(Talk(digit, [Line("hi", to=1)])))
+            case Send(frame):
+                pass
+        table.step({seat: host.read(seat, frame).action})
+
+    assert seen_remotely == seen_locally
+    assert seen_locally[-1].reason == (None if digit == 7 else "not a digit")
+    assert table.scores() == local.scores() == [score] * 3
+    assert local.fallbacks == [fallbacks] * 3
+    assert isinstance(clients[0].decode(host.final(0)), End)
+
+
+def test_identity_comes_from_the_observation():
+    client = CogwebProtocol(Digits())
+    client.decode('{"type":"welcome","protocol":"cogweb.player.v1","slot":0,"config":{"a":1}}')
+    seen = client.decode(observation(seat=2, timeLeftMs=1500, later="field")).observation
+    assert (seen.seat, seen.config, seen.time_left_ms) == (2, {"a": 1}, 1500)
+
+
+def test_a_failed_policy_sends_the_idle_decision():
+    client = CogwebProtocol(Digits())
+    reply = client.encode(client.decode(observation(41)), Missed.FAILED)
+    assert json.loads(reply) == {"type": "reply", "id": 41, "decision": 0, "messages": []}
+
+
+def test_a_stale_reason_on_a_new_view_costs_no_turn():
+    client = CogwebProtocol(Digits())
+    client.encode(client.decode(observation(0)), Answer(3))
+    assert isinstance(client.decode(observation(1, view={"round": 1}, reason="old news")), Ask)
+
+
+@given(JSON)
+def test_no_chat_costs_a_turn(junk):
+    good = {"from": 1, "to": "public", "text": "cut " + HALF_EMOJI, "turn": 1}
+    client = CogwebProtocol(Digits())
+    assert isinstance(client.decode(observation(messages=junk)), Ask)
+    asked = client.decode(observation(1, messages=[good, junk]))
+    assert asked.observation.messages == (Message(1, "public", "cut " + HALF_EMOJI, 1),)
+
+
+@given(st.sampled_from(["seat", "turn", "reason", "timeLeftMs"]), JSON)
+def test_every_observation_with_an_id_gets_a_reply(field, junk):
+    client = CogwebProtocol(Digits())
+    for number, fields in enumerate([{field: junk}, {"view": None, field: junk}]):
+        message = client.decode(observation(number, **fields))
+        frame = message.frame if isinstance(message, Send) else client.encode(message, Answer(0))
+        assert json.loads(frame)["id"] == number
+
+
+@pytest.mark.parametrize("frame", ["", "[]", '{"type":"news"}', '{"type":"welcome"}', observation(id="7")])
+def test_the_client_refuses_what_is_not_its_protocol(frame):
+    with pytest.raises(ValueError, match=r"Expecting|not a frame"):
+        CogwebProtocol(Digits()).decode(frame)
+
+
+def test_the_client_names_the_other_cogweb_game():
+    with pytest.raises(InputError, match="plays polis"):
+        CogwebProtocol(Digits()).decode(observation(view={"commons": {}}))
+
+
+def test_a_replay_is_known_by_its_lobby_or_else_its_state():
+    replay = finish(DigitTable())
+    assert (is_replay_of("digits", replay), is_replay_of("polis", replay)) == (True, False)
+    assert read_replay(replay).header == {"seed": 5}
+    bare = {"protocol": "cogweb.replay.v1", "frames": [7, {"snapshot": {"state": {"commons": {}}}}]}
+    assert (is_replay_of("polis", bare), is_replay_of("cogherence", bare)) == (True, False)
+
+
+def test_a_replay_that_is_cut_short_or_has_a_strange_seat_is_refused():
+    replay = finish(DigitTable())
+    with pytest.raises(InputError, match="cut short"):
+        read_replay(replay | {"frames": replay["frames"][:-5]})
+    with pytest.raises(InputError, match="seat 3"):
+        read_replay(replay | {"frames": [{"actPrompt": {"turn": 1, "seat": 3}}, *replay["frames"]]})
