@@ -38,7 +38,7 @@ def test_it_puts_the_founder_share_first_and_aligning_last():
     view = wire_view(
         account={"Creds": 1000, "Nanites": 2},
         goals=[goal("somethingNew"), goal("alignsThisTurnGte", threshold=1), goal("foundedProjectThisTurn")],
-        projects=[project("old", shares=2, progress=7, payout=40), project("new")],
+        projects=[project("old", shares=2, progress=7, payout=8), project("new")],
         cells={"0,0": "old", "0,1": None, "0,2": None},
         mines=FULL_MINES,
     )
