@@ -30,6 +30,7 @@ def frames(replay, kind):
 def test_a_local_replay_verifies_and_its_sources_add_up_to_the_scores(replay):
     found = GAME.audit(replay, True)
     assert (found.verified, found.seed, found.steps) == (True, 5, 20)
+    assert found.notes == [GAME.caveat]
     sources = [counter.seats for name, counter in found.counters.items() if name.startswith("hearts_")]
     assert [sum(hearts) for hearts in zip(*sources, strict=True)] == found.scores
     assert [curve[-1] for curve in found.curves["hearts"].sides] == found.scores
@@ -72,7 +73,7 @@ def test_a_changed_replay_does_not_verify(replay, damage, note):
     damage(replay)
     found = GAME.audit(replay, False)
     assert found.verified is False
-    assert note in found.notes[0]
+    assert note in found.notes[-1]
 
 
 def test_a_hosted_replay_gives_the_envelope_counts_events_by_kind_and_scores(replay, tmp_path):

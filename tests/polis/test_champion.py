@@ -109,6 +109,17 @@ def test_it_proposes_only_for_a_goal():
     assert decide(Champion(), wire_view("amend", goals=[goal("amendmentPassedThisTurn")]))["amendments"]
 
 
+def test_it_raises_its_bid_only_until_a_draft_reaches_the_floor():
+    champion, view = Champion(), wire_view("amend", account={"Creds": 50}, goals=[goal("amendmentPassedThisTurn")])
+
+    def bids():
+        return [decide(champion, view)["amendments"][0]["bid"] for _ in range(3)]
+
+    assert bids() == [0, 4, 8]
+    decide(champion, wire_view("vote") | {"proposals": [{"id": 0, "authorCogId": "cog0"}]})
+    assert bids() == [8, 8, 8]
+
+
 @pytest.mark.parametrize(("field", "min_bid"), [(Idle, 0), (Marfa, 0), (Idle, 7)])
 def test_its_amendments_pass_and_its_rivals_do_not(field, min_bid):
     world = play([Champion, field, field], 1, Settings(goals_held=6, min_bid=min_bid)).world

@@ -8,7 +8,7 @@ import msgspec
 
 from cogas.cogweb import Replay, read_replay
 from cogas.game import Counter, Curve, Film, Findings, InputError, Shape
-from cogas.polis import goals
+from cogas.polis import GAME, goals
 from cogas.polis.engine import Header, PolisEngine
 from cogas.polis.replay import DivergedError, play_again
 from cogas.polis.view import CREDS, GERMANIUM, HEARTS, NANITES, SEATS, Commons, cell_of
@@ -72,6 +72,7 @@ def _play_again(replay: Replay, header: Header, findings: Findings, film: bool) 
     engine, settings = PolisEngine(header.seed, header.settings), header.settings
     world, turns, accounts = engine.world, [], []
     findings.seed = header.seed
+    findings.notes.append(GAME.caveat)
     if film:
         size = settings.grid_size
         ground = Shape("rect", "ground", (0, 0, size, size))

@@ -93,7 +93,9 @@ def chase_goals(ledger: Ledger, target: Project) -> None:
         count, resource = goals.threshold_of(goal), goals.resource_of(goal)
         rivals = [key for key in ledger.cells_off(target) if ledger.commons.facilities.cells[key] is not None]
         if goal.check == goals.FOUND:
-            any(ledger.buy_toward(project, 2) for project in ledger.commons.active() if not project.founder_claimed)
+            for project in ledger.commons.active():
+                if not project.founder_claimed and ledger.buy_toward(project, 2):
+                    break
         elif goal.check == goals.HALT and count <= len(rivals) and get_nanites(ledger, count):
             for key in rivals[:count]:
                 ledger.halt(key)

@@ -4,7 +4,8 @@ from cogas.polis import goals
 from cogas.polis.decisions import Amendment, Ballot, Propose, Vote
 from cogas.polis.view import CREDS, SEATS, Law, View, next_law_id
 
-MOST_BID = 32  # Creds.
+FIRST_RAISE, MOST_BID = 4, 32  # Creds.
+LONGEST_ID = 40  # Of a cog, in the text of a law.
 
 
 class Politics:
@@ -12,20 +13,21 @@ class Politics:
 
     def __init__(self) -> None:
         self._bid = 0
-        self._dropped = False  # Our last draft has not been seen on the floor.
+        self._tried = False  # We have sent a draft with this bid.
+        self._proven = False  # One has reached the floor, so any that goes missing now was only late.
 
     def propose(self, view: View) -> Propose:
         """The law gives every cog the same, so it wins the votes of the self-interested and changes no margin."""
-        if self._dropped:  # No view states the least bid, and a lower one is dropped without a word.
-            self._bid, self._dropped = min(MOST_BID, max(4, 2 * self._bid)), False
+        if self._tried and not self._proven:  # No view states the least bid, and a lower one is dropped without a word.
+            self._bid, self._tried = min(MOST_BID, max(FIRST_RAISE, 2 * self._bid)), False
         if goals.goal_of(view.you, goals.AMEND) is None or self._bid > view.you.has(CREDS):
             return Propose(())
-        self._dropped = True
-        everyone = ", ".join(standing.id[:40] for standing in view.standings[:SEATS]) or "the cogs"
+        self._tried = True
+        everyone = ", ".join(standing.id[:LONGEST_ID] for standing in view.standings[:SEATS]) or "the cogs"
         law = Law(next_law_id(view.laws), f"Grant one Heart, once, to each of {everyone}.")
         return Propose((Amendment(additions=(law,), rationale="Every cog gains alike.", bid=self._bid),))
 
     def vote(self, view: View) -> Vote:
         ours = {proposal.id: proposal.author_cog_id == view.you.id for proposal in view.proposals}
-        self._dropped = self._dropped and not any(ours.values())
+        self._proven = self._proven or any(ours.values())
         return Vote(tuple(Ballot(number, "yes" if own else "no") for number, own in ours.items()))
