@@ -1,6 +1,7 @@
 """The model's turn, and its parameters."""
 
 import hashlib
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -187,3 +188,9 @@ def test_the_grid_holds_distinct_valid_settings():
 def test_the_model_and_the_published_players_stay_as_calibrated():
     replays = (play([Baseline, Marfa, Idle], seed, record=True).replay("abc") for seed in (1, -2, 2**70))
     assert hashlib.sha256(b"".join(replays)).hexdigest()[:16] == "28ca89f0b59a0f0b"
+
+
+def test_the_manual_gives_every_parameter_with_its_default():
+    manual = (Path(__file__).parents[2] / "docs" / "polis.md").read_text(encoding="utf-8").lower()
+    rows = [f"| `{field.name}` | {field.default} |".lower() for field in msgspec.structs.fields(Settings)]
+    assert [row for row in rows if row not in manual] == []
