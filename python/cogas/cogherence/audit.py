@@ -53,7 +53,7 @@ def audit(document: Mapping[str, Any], filmed: bool) -> Findings:
         players=replay.players,
         scores=replay.scores,
         counters=replay.counters() | {"silent_holds": silent} | books.counters(replay),
-        curves={name: Curve(range(1, TURNS + 1), rows) for name, rows in books.curves.items()},
+        curves={name: Curve(list(range(1, TURNS + 1)), rows) for name, rows in books.curves.items()},
         notes=[rerun.difference] if rerun.difference else [],
         chat=replay.chat(),
         film=film,

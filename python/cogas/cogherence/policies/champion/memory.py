@@ -1,12 +1,12 @@
 """Compares each view with the forecast of it, and keeps what that teaches about prices and rivals."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from cogas.cogherence.board import Hex, gap
 from cogas.cogherence.policies.champion.forecast import Move, Position, after, expected_prey
-from cogas.cogherence.policies.champion.guard import STRIKE_RANGE
+from cogas.cogherence.policies.champion.guard import SAFE_DISTANCE
 from cogas.cogherence.policies.champion.market import Market, wealth
 from cogas.cogherence.policies.champion.rivals import Rival
 from cogas.cogherence.policies.triangles import INCOME
@@ -49,15 +49,15 @@ class Memory:
         won = view.hearts[view.seat] > before.hearts[view.seat]
         paid = expected.energy - view.energy
         energy_fits = RESERVE_PRICE <= paid <= last.bid if won else paid == 0
-        striker, blows = None, Holding()
+        blows: dict[int, Holding] = {}  # The forces that a seat seems to have put on others' tiles.
         if not energy_fits or expected.own != view.own:
             held = last._replace(move=Move(), bid=0)
             if not won and held.forecast(last.prey)[:2] == (view.energy, view.own):
                 _report(logging.INFO, "our orders were not played", expected, view)
                 last = held
-            elif (striker := _neighbour(before, view.seat, [*before.own, *view.own])) is not None:
+            elif (striker := self._suspect(view.seat, [*before.own, *view.own])) is not None:
                 _report(logging.INFO, f"seat {striker} interfered", expected, view)
-                blows = _blows(last, expected, view)
+                blows[striker] = _blows(last, expected, view)
             else:
                 _report(logging.WARNING, "a distant rival struck, or the rules differ from ours", expected, view)
 
@@ -67,21 +67,32 @@ class Memory:
             self.market.lost(last.bid)
         if last.prey is not None:
             self.rivals[last.prey].hunt_cost += INCOME + wealth(before) - wealth(view) - won * max(0, paid)
+        self._watch_rivals(last, view, self._kills(last, view) | blows)
+
+    def _kills(self, last: Turn, view: View) -> dict[int, Holding]:
+        """The blows with which rivals have eliminated each other."""
+        blows = {}
+        for seat, victim in self.rivals.items():
+            fell = len(victim.holding) > 1 and not view.land[seat] and last.forecast(seat).prey
+            if fell and (striker := self._suspect(seat, victim.holding)) is not None:
+                blows[striker] = expected_prey(Position.of(last.view, seat))
+        return blows
+
+    def _suspect(self, victim: int, tiles: Collection[Hex]) -> int | None:
+        """The richest rival that was near enough to the victim's tiles to have struck them at a sane price."""
+        near = [
+            seat
+            for seat, rival in self.rivals.items()
+            if seat != victim and rival.holding and gap(tiles, rival.holding) < SAFE_DISTANCE
+        ]
+        return max(near, key=lambda seat: self.rivals[seat].energy, default=None)
+
+    def _watch_rivals(self, last: Turn, view: View, blows: Mapping[int, Holding]) -> None:
         occupied = frozenset[Hex]().union(*view.land)
         for seat, rival in self.rivals.items():
-            if view.hearts[seat] > before.hearts[seat]:
+            if view.hearts[seat] > last.view.hearts[seat]:
                 rival.energy -= max(RESERVE_PRICE, last.bid)
-            struck = blows if seat == striker else {}
-            rival.watch(view.land[seat], last.forecast(seat).prey, occupied, before.own, struck)
-            eliminated = len(before.land[seat]) > 1 and not view.land[seat] and seat != last.prey
-            if eliminated and (culprit := _neighbour(before, seat, before.land[seat])) is not None:
-                self.rivals[culprit].violent = True
-
-
-def _neighbour(view: View, victim: int, tiles: Collection[Hex]) -> int | None:
-    """The rival nearest to the victim's tiles, if it was near enough to have changed them at a sane price."""
-    gaps = [(gap(tiles, view.land[seat]), seat) for seat in view.rivals if seat != victim and view.land[seat]]
-    return min(gaps)[1] if gaps and min(gaps)[0] <= STRIKE_RANGE + 1 else None
+            rival.watch(view.land[seat], last.forecast(seat).prey, occupied, last.view.own, blows.get(seat, {}))
 
 
 def _blows(last: Turn, expected: Position, view: View) -> Holding:

@@ -97,7 +97,7 @@ class Champion:
         seat = campaign.prey[0]
         prey, poor = self._memory.rivals[seat], wealth(view) < self.war_chest
         distance = gap(view.own, prey.holding)
-        if poor and CLOSE < distance <= 2 * CLOSE:
+        if poor and (CLOSE < distance <= 2 * CLOSE or (prey.violent and strikes_on(view.own, self._threats()))):
             return None
         urgency = next((urgency for least, urgency in URGENCIES if campaign.spare > least), THRIFTY)
         planner = Planner(self._threats(but=seat), self._whim(view), urgency, prey.regrowth_known)

@@ -50,7 +50,7 @@ class Rival:
         """Takes in a turn.
 
         `expected` is the forecast of `now`, `ours` is what we held before the turn, and `blows` are the forces that
-        this rival seems to have put on our tiles.
+        this rival seems to have put on others' tiles.
         """
         before, self.holding = self.holding, now
         if not before:
