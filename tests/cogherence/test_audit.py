@@ -37,6 +37,7 @@ def test_a_local_game_verifies_and_its_books_balance(duel):
     assert [sum(row) for row in findings.curves["price paid"].sides] == count["spent_on_hearts"]
     assert [row[-1] for row in findings.curves["energy"].sides] == count["energy_left"]
     assert len(findings.film.steps) == 101
+    assert json.loads(msgspec.json.encode(findings.curves))["energy"]["steps"][-1] == 100
 
 
 def test_the_recorded_replay_verifies_with_the_recordings_counts(hosted_replay):

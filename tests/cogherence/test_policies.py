@@ -12,7 +12,6 @@ from cogas.cogherence import BOARD, Hex, Orders
 from cogas.cogherence.board import gap
 from cogas.cogherence.policies.champion import Champion
 from cogas.cogherence.policies.triangles import Pacer, Striker, free_corners
-from cogas.cogherence.rules import strongest_first
 from cogas.cogherence.world import World
 from cogas.cogweb import Observation
 
@@ -117,7 +116,7 @@ def test_the_champion_leaves_a_cheap_rival_alone():
     world = World(1)
     play(world, table("champion", "tri3", "tri3", "baseline"), 98)
     assert [len(holding) for holding in world.land] == [3, 3, 3, 1]
-    assert strongest_first(world.land[0])[0] in {(6, 0), (5, 0), (5, 1)}
+    assert world.land[0].keys() == {(6, 0), (5, 0), (5, 1)}
 
 
 def test_the_champion_tracks_a_rivals_energy():

@@ -25,7 +25,7 @@ _SUMS = {
     "tiles_lost": "Tiles lost to a contest or to pressure",
 }
 _CURVES = ("hearts", "energy", "bid", "price paid", "tiles")
-_COLOURS = ("#4e9be6", "#f28e2b", "#59b36a", "#e15759", "#b07ad1", "#d4b82a")
+_COLOURS = ("#d1495b", "#e08e2b", "#a89a12", "#3f9d4a", "#a24bc2", "#2f86d1")  # Those of the sides' curves.
 _HEX_SIZE = 10.0  # From the centre of a tile to a corner.
 _WIDTH, _HEIGHT = _HEX_SIZE * sqrt(3) * (2 * RADIUS + 1), _HEX_SIZE * (3 * RADIUS + 2)
 

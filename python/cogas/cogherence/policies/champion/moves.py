@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cogas.cogherence.board import NEIGHBOURS, Hex, gap, reach
 from cogas.cogherence.policies.champion.forecast import Move, Position
 from cogas.cogherence.policies.triangles import TRIANGLE
-from cogas.cogherence.rules import Holding, strongest_first
+from cogas.cogherence.rules import MAX_ALIGN_COST, Holding, align_cost, strongest_first
 
 CLOSE = 2  # Tiles this near are cheap enough to fight over.
 LONGEST_HOP = 3
@@ -39,12 +39,15 @@ def finishers(position: Position, prey: Holding, wary: bool) -> Iterator[Move]:
     own = position.own
     if not prey or gap(own, prey) > CLOSE:
         return
-    blows = [(tile, max(1, coherence - len(NEIGHBOURS[tile].intersection(own)))) for tile, coherence in prey.items()]
-    weakest = min(blows, key=lambda blow: prey[blow[0]] - len(NEIGHBOURS[blow[0]].intersection(own)))
+    left = {tile: coherence - len(NEIGHBOURS[tile].intersection(own)) for tile, coherence in prey.items()}
+    blows = tuple((tile, max(1, coherence)) for tile, coherence in left.items())
+    weakest = min(left, key=left.__getitem__)
     ties = tuple(prey.items())
-    options = dict.fromkeys([ties, tuple(blows), tuple(tie for tie in ties if tie[0] != weakest[0])])
+    options = dict.fromkeys([ties, blows, tuple(tie for tie in ties if tie[0] != weakest)])
     refuge = _refuge(position, prey) if wary else None
     for aligns in options:
+        if any(align_cost(force, reach(own, tile)) > MAX_ALIGN_COST for tile, force in aligns):
+            continue
         if refuge:
             yield Move((), (*aligns, (refuge, 1)))
         if len(aligns) > 1:

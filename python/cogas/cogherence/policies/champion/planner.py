@@ -26,6 +26,8 @@ MOST_FORCE, MOST_DISTANCE = 5, 3  # Past these, waiting or walking is cheaper th
 PRESSURE_DISCOUNT = 0.5  # Pressure does the rest of the work for nothing.
 LOOSE_END = 15  # A plan that leaves the prey alive rests on a guess, so it must be better by this much.
 
+_VALUE = attrgetter("value")
+
 
 class Plan(NamedTuple):
     value: float
@@ -106,9 +108,6 @@ class Planner:
             if force > 0:
                 work += min(force, MOST_FORCE) ** 2 + min(distances[-1], MOST_DISTANCE) ** 2 + TILE_WORK
         return PRESSURE_DISCOUNT * work + self.urgency.tile * max(0, min(distances) - CLOSE)
-
-
-_VALUE = attrgetter("value")
 
 
 def pays_its_way(own: Holding, energy: int) -> bool:

@@ -9,6 +9,7 @@ from cogas.cogherence.rules import MAX_COHERENCE, START_ENERGY, Holding, align_c
 
 STALLED = 3  # Turns without a triangle or a new tile after which a rival counts as having no income.
 SETTLED = 4  # Foreseen turns after which a rival that has moved counts as predictable again.
+ROOTED = 8  # Foreseen turns after which it is not expected to follow us.
 CHANCES_TO_TRUST = 8  # The chances to strike that a rival which has moved must let pass. One will do for the others.
 
 
@@ -44,7 +45,7 @@ class Rival:
         return self._as_threat(self.holding) if self.holding and not trusted else None
 
     def _as_threat(self, holding: Holding) -> Threat:
-        return Threat(holding, self.energy, self.restless or self.violent, self.foreseen >= 2 * SETTLED)
+        return Threat(holding, self.energy, self.restless or self.violent, self.foreseen >= ROOTED)
 
     def watch(self, now: Holding, expected: Holding, occupied: frozenset[Hex], ours: Holding, blows: Holding) -> None:
         """Takes in a turn.
