@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from cogas.cogherence.board import NEIGHBOURS, Hex, gap, reach
 from cogas.cogherence.orders import Orders
-from cogas.cogherence.rules import MAX_FORCE, Holding, align_cost, strongest_first
+from cogas.cogherence.rules import Holding, align_cost, strongest_first
 from cogas.cogherence.view import View
 from cogas.cogweb import Observation
 
@@ -117,7 +117,7 @@ def _walk(view: View, prey: Holding) -> Orders | None:
 
 def _strike(view: View, prey: Holding) -> Orders | None:
     """Ties every tile of the prey, expecting a triangle to recycle its strongest. None if that costs too much."""
-    forces = {tile: min(coherence, MAX_FORCE) for tile, coherence in prey.items()}
+    forces = dict(prey)
     if len(prey) >= TRIANGLE:
         forces[strongest_first(prey)[0]] = 1
     orders = Orders(view)

@@ -13,7 +13,7 @@ from cogas.cogherence.view import View
 
 MEMORY = 5  # Auctions.
 
-# What a hunt takes, as measured against plain triangles. Energy includes the income that is given up.
+# Roughly what a hunt for a plain triangle takes. Energy includes the income that is given up.
 KILL_ENERGY, KILL_TURNS = 30, 5
 ENERGY_PER_TILE, TURNS_PER_TILE = 3.5, 1
 
