@@ -11,8 +11,8 @@ std::vector<Cell> AStar::path(const Costs& costs, Cell start, std::span<const Ce
   if (costs.shape() != nodes_.shape()) {
     throw std::invalid_argument("the costs and the search differ in shape");
   }
-  begin(start, goals);
-  int estimate = steps_to_box(start);
+  begin(costs, start, goals);
+  int estimate = least_cost_to_box(start);
   if (goals.empty() || estimate > budget) {
     return {};
   }
@@ -32,7 +32,7 @@ std::vector<Cell> AStar::path(const Costs& costs, Cell start, std::span<const Ce
   return {};
 }
 
-void AStar::begin(Cell start, std::span<const Cell> goals) {
+void AStar::begin(const Costs& costs, Cell start, std::span<const Cell> goals) {
   const Shape shape = nodes_.shape();
   shape.check(start);
   if (++search_ == 0) {
@@ -42,6 +42,11 @@ void AStar::begin(Cell start, std::span<const Cell> goals) {
   for (auto& bucket : buckets_) {
     bucket.clear();
   }
+  std::uint8_t least = UINT8_MAX - 1;
+  for (const std::uint8_t cost : costs.with_rim()) {
+    least = std::min(least, static_cast<std::uint8_t>(cost - 1));  // kBlocked wraps round.
+  }
+  cheapest_ = least + 1;
   box_ = {.low = {shape.rows(), shape.cols()}, .high = {0, 0}};
   for (const Cell goal : goals) {
     shape.check(goal);
@@ -60,10 +65,11 @@ AStar::Node& AStar::node(Cell cell) {
   return result;
 }
 
-int AStar::steps_to_box(Cell cell) const {
+int AStar::least_cost_to_box(Cell cell) const {
   const int rows = std::max({box_.low.row - cell.row, cell.row - box_.high.row, 0});
   const int cols = std::max({box_.low.col - cell.col, cell.col - box_.high.col, 0});
-  return neighbours_ == Neighbours::kFour ? rows + cols : std::max(rows, cols);
+  const int steps = neighbours_ == Neighbours::kFour ? rows + cols : std::max(rows, cols);
+  return steps == 0 ? 0 : ((steps - 1) * cheapest_) + 1;  // The last step may be onto a blocked goal.
 }
 
 // Returns the number of cells opened.
@@ -81,7 +87,7 @@ int AStar::expand(const Costs& costs, Cell cell, int budget) {
       continue;
     }
     const int cost = from.cost + std::max<int>(costs[next], 1);
-    const int estimate = cost + steps_to_box(next);
+    const int estimate = cost + least_cost_to_box(next);
     if (cost < to.cost && estimate <= budget) {
       to.cost = cost;
       to.step = step;

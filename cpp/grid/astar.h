@@ -22,7 +22,7 @@ class AStar {
   std::vector<Cell> path(const Costs& costs, Cell start, std::span<const Cell> goals, int budget = kNoBudget);
 
  private:
-  static constexpr int kBuckets = 512;  // More than a step can add to an estimate: 255 in cost and 1 in distance.
+  static constexpr int kBuckets = 512;  // More than a step can add to an estimate: 255 in cost and 255 in what remains.
 
   struct Node {
     std::uint32_t search = 0;  // The other fields count only if this is the number of the present search.
@@ -38,9 +38,9 @@ class AStar {
     Cell high;
   };
 
-  void begin(Cell start, std::span<const Cell> goals);
+  void begin(const Costs& costs, Cell start, std::span<const Cell> goals);
   Node& node(Cell cell);
-  [[nodiscard]] int steps_to_box(Cell cell) const;
+  [[nodiscard]] int least_cost_to_box(Cell cell) const;
   int expand(const Costs& costs, Cell cell, int budget);
   [[nodiscard]] std::vector<Cell> trace(Cell start, Cell goal) const;
 
@@ -48,6 +48,7 @@ class AStar {
   Grid<Node> nodes_;
   std::uint32_t search_ = 0;
   Box box_;
+  int cheapest_ = 1;                        // The least cost of any cell.
   std::vector<std::vector<Cell>> buckets_;  // Open cells by estimate, modulo kBuckets.
 };
 

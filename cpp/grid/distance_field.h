@@ -29,6 +29,7 @@ class DistanceField {
   // Carries the last `spread` on to a higher limit, so that a search for something near need not cover the map.
   // Returns false if it had already covered all that it can.
   bool extend(int limit);
+  [[nodiscard]] int reach() const { return level_; }  // Every cell this near has been found.
 
   [[nodiscard]] int operator[](Cell cell) const { return distances_[cell]; }  // Unchecked.
   [[nodiscard]] const Grid<int>& distances() const { return distances_; }

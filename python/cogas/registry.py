@@ -21,7 +21,7 @@ PolicySpec = str | Factory
 GAMES: dict[str, str] = {
     "tribal-village": "cogas.tribal_village",
     #
-    # "cogs-vs-clips": "cogas.cogs_vs_clips",
+    "cogs-vs-clips": "cogas.cogs_vs_clips",
     #
     "lantern": "cogas.lantern",
     #

@@ -63,9 +63,9 @@ def test_a_path_may_be_longer_than_a_landmark_reading_can_count():
     check_pathfinder(walls, (0, 0), [(400, 399), *random_cells(np.random.default_rng(0), walls.shape, 10)])
 
 
-@given(shapes, densities, st.sampled_from([1, 3, 255]), st.booleans(), rngs)
-def test_routes_are_cheapest(shape, density, dearest, diagonals, rng):
-    costs = (rng.integers(1, dearest + 1, shape) * (rng.random(shape) >= density)).astype(np.uint8)
+@given(shapes, densities, st.sampled_from([(1, 2), (1, 4), (3, 7), (1, 256), (254, 256)]), st.booleans(), rngs)
+def test_routes_are_cheapest(shape, density, prices, diagonals, rng):
+    costs = (rng.integers(*prices, shape) * (rng.random(shape) >= density)).astype(np.uint8)
     start, *goals = random_cells(rng, shape, rng.integers(2, 6))
     router = Router(costs, diagonals)
     assert np.array_equal(router.distances(goals), scipy_distances(costs, goals, diagonals))

@@ -4,6 +4,7 @@ The native worlds and geometry of cogas.
 from __future__ import annotations
 from . import grid
 from . import lantern
+from . import cogs_vs_clips
 from . import tribal_village
 from . import tribal_village_champion
-__all__: list[str] = ['grid', 'lantern', 'tribal_village', 'tribal_village_champion']
+__all__: list[str] = ['cogs_vs_clips', 'grid', 'lantern', 'tribal_village', 'tribal_village_champion']

@@ -1,0 +1,43 @@
+"""Cogs vs Clips: eight cogs hold as many junctions as they can against four ships."""
+
+from cogas._core.cogs_vs_clips import Navigator
+from cogas._core.grid import Pathfinder, Router
+from cogas.cogs_vs_clips.observation import Memory, Observation
+from cogas.cogs_vs_clips.protocol import CogsProtocol
+from cogas.cogs_vs_clips.rules import COGS, DEADLINE, Action, Ground, Kind, Owner, Rig, Settings, checked
+from cogas.game import Game, lazy
+
+__all__ = [
+    "GAME",
+    "Action",
+    "Ground",
+    "Kind",
+    "Memory",
+    "Navigator",
+    "Observation",
+    "Owner",
+    "Pathfinder",
+    "Rig",
+    "Router",
+]
+
+GAME: Game[Observation, int, Settings] = Game(
+    name="cogs-vs-clips",
+    title="Cogs vs Clips",
+    settings=Settings,
+    variants={"machina-1-daily": {}, "neutral-only": {"shared_junctions": False}},
+    seeds=range(2**32),
+    sides=lambda settings: [list(range(COGS))],
+    engine=lazy("cogas.cogs_vs_clips.engine:CogsEngine"),
+    policies={
+        "champion": "cogas.cogs_vs_clips.policies.champion:Champion",
+        "baseline": "cogas.cogs_vs_clips.policies.slanky:Slanky",
+        "idle": "cogas.cogs_vs_clips.policies.idle:Idle",
+    },
+    checked=checked,
+    protocol=lambda policy: CogsProtocol(),
+    host=lazy("cogas.cogs_vs_clips.host:CogsHost"),
+    deadline=DEADLINE,
+    recognises=lambda replay: "mg_config" in replay and "objects" in replay,
+    audit=lazy("cogas.cogs_vs_clips.audit:audit"),
+)

@@ -1,0 +1,213 @@
+"""What happened in a replay: what the team held, and where each cog's time went."""
+
+from collections.abc import Callable, Iterator, Mapping
+from math import dist, isclose
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from cogas.cogs_vs_clips import rules
+from cogas.cogs_vs_clips.engine import CogsEngine, missing_engine
+from cogas.cogs_vs_clips.replay import Recording, Track, cell_of
+from cogas.cogs_vs_clips.rules import COGS, Cell, Owner, Rig, Settings
+from cogas.game import Counter, Curve, Film, Findings, Shape
+
+SIDES = [list(range(COGS))]
+WINDOW = 200  # The ticks that a cog must go without progress to be counted as stalled: one wave.
+YARD = 8  # It has also stayed within a square of this side.
+SCORE_TOLERANCE = 0.05  # The game adds up its score in float32.
+SHOTS = 400
+
+LEGEND = {
+    "wall": "#4a4f5a",
+    "extractor": "#b8a980",
+    "station": "#8a7fb5",
+    "hub": "#1f5fbf",
+    "ship": "#8f1d1d",
+    "neutral junction": "#b5b9c0",
+    "cogs junction": "#2f81f7",
+    "clips junction": "#e5484d",
+    "shared junction": "#b04fd6",
+    "no rig": "#8b949e",
+    "aligner": "#12a594",
+    "scrambler": "#f76b15",
+    "miner": "#c9a400",
+    "scout": "#46a758",
+}
+
+
+def audit(raw: Mapping[str, Any], film: bool) -> Findings:
+    recording = Recording(raw)
+    verified, notes = _verify(recording)
+    ticks = _some_ticks(recording)
+    clips = (recording.owners == Owner.CLIPS).sum(axis=1)
+    return Findings(
+        verified=verified,
+        seed=recording.replay.infos.attributes.seed,
+        steps=recording.replay.max_steps,
+        sides=SIDES,
+        players=[track.player for track in recording.tracks],
+        scores=recording.replay.infos.episode_rewards,
+        counters=_team_counters(recording) | _cog_counters(recording),
+        curves={
+            name: Curve([tick + 1 for tick in ticks], [counts[ticks].tolist()])
+            for name, counts in [("junctions held", recording.held), ("junctions of the Clips alone", clips)]
+        },
+        notes=notes,
+        film=_film(recording) if film else None,
+    )
+
+
+def capturable(junctions: list[Cell]) -> int:
+    """How many of them a chain of alignments from the hub can reach."""
+    reached = [cell for cell in junctions if dist(cell, rules.HUB) <= rules.HUB_RANGE]
+    for link in reached:
+        reached += [cell for cell in junctions if dist(cell, link) <= rules.JUNCTION_RANGE and cell not in reached]
+    return len(reached)
+
+
+def _verify(recording: Recording) -> tuple[bool | None, list[str]]:
+    """Plays the actions again on our own mission: the replay's configuration names classes to load, so is not run."""
+    replay = recording.replay
+    if not all(
+        isclose(score, recording.held.sum() / rules.TICKS, abs_tol=SCORE_TOLERANCE)
+        for score in replay.infos.episode_rewards
+    ):
+        return False, ["The recorded scores are not those of the recorded junctions."]
+    if reason := missing_engine():
+        return None, [f"The episode was not played again: {reason}"]
+    if replay.infos.attributes.seed is None:
+        return None, ["The episode was not played again: the replay has no seed."]
+    # An episode in which no junction was ever shared goes the same way under the rule that forbids it.
+    engine = CogsEngine(
+        replay.infos.attributes.seed, Settings(shared_junctions=bool((recording.owners == Owner.SHARED).any()))
+    )
+    score = 0.0
+    for tick, actions in enumerate(np.stack([track.actions for track in recording.tracks], axis=1).tolist()):
+        engine.step(dict(enumerate(actions)))
+        before, score = score, engine.scores()[0]
+        if (held := round((score - before) * rules.TICKS)) != recording.held[tick]:
+            return False, [f"Played again, tick {tick + 1} has {held} junctions held, not {recording.held[tick]}."]
+    ends = {cog["agent_id"]: [cog["r"], cog["c"]] for cog in engine.objects("agent")}
+    if ends != {slot: track.cells[-1].tolist() for slot, track in enumerate(recording.tracks)}:
+        return False, ["Played again, the cogs end on other cells than recorded."]
+    return True, []
+
+
+def _team_counters(recording: Recording) -> dict[str, Counter]:
+    held, ceiling = recording.held, capturable(recording.junctions)
+    scoring = recording.owners & Owner.COGS
+    full = np.flatnonzero(held >= ceiling)
+    counts: dict[str, tuple[str, float | None]] = {
+        "junction_hold_ticks": ("Junctions held, summed over the ticks", int(held.sum())),
+        "capturable": ("Junctions that a chain of alignments can reach", ceiling),
+        "share_held": ("Mean junctions held, as a share of those", float(held.mean() / ceiling) if ceiling else None),
+        "most_held": ("The most junctions held at once", int(held.max())),
+        "all_held_at": ("The first tick with every capturable junction held", int(full[0]) + 1 if len(full) else None),
+        "junctions_lost": ("Times that a junction stopped scoring", int((np.diff(scoring, axis=0) < 0).sum())),
+    }
+    return {name: Counter(about, [count]) for name, (about, count) in counts.items()}
+
+
+def _cog_counters(recording: Recording) -> dict[str, Counter]:
+    counts: dict[str, tuple[str, Callable[[Track], Any]]] = {
+        "aligned": ("Junctions aligned", lambda track: _hearts_spent(track, Rig.ALIGNER)),
+        "scrambled": ("Junctions scrambled", lambda track: _hearts_spent(track, Rig.SCRAMBLER)),
+        "deposits": ("Loads deposited", lambda track: np.count_nonzero(_deposited(track))),
+        "deposited": ("Units deposited", lambda track: _deposited(track).sum()),
+        "rig_losses": ("Rigs lost at 0 HP", lambda track: _lost_rig(track).sum()),
+        "full_cargo_ticks": ("Ticks with no room for more cargo", _full_cargo_ticks),
+        "stationary_ticks": (
+            "Ticks without a step, bumps included",
+            lambda track: _same(track.cells).all(axis=1).sum(),
+        ),
+        "stalls": (f"Stretches of {WINDOW} ticks or more with no progress", lambda track: _stretches(_stalled(track))),
+        "stalled_ticks": ("Ticks in those stretches", lambda track: _stalled(track).sum()),
+    }
+    return {
+        name: Counter.of_seats(about, [int(count(track)) for track in recording.tracks], SIDES)
+        for name, (about, count) in counts.items()
+    }
+
+
+def _same(series: NDArray[Any]) -> NDArray[np.bool]:
+    """For each tick after the first, whether it left the value as it was."""
+    return np.asarray(series[1:] == series[:-1])
+
+
+def _lost_rig(track: Track) -> NDArray[np.bool]:
+    return np.asarray((track.rig[:-1] != Rig.NONE) & (track.rig[1:] == Rig.NONE))
+
+
+def _hearts_spent(track: Track, rig: Rig) -> int:
+    return int(((np.diff(track.hearts) == -1) & (track.rig[1:] == rig)).sum())
+
+
+def _deposited(track: Track) -> NDArray[Any]:
+    """Cargo that goes with a change of rig is destroyed."""
+    return np.where((track.load[1:] == 0) & _same(track.rig), track.load[:-1], 0)
+
+
+def _full_cargo_ticks(track: Track) -> int:
+    return int((track.load >= np.where(track.rig == Rig.MINER, rules.MINER_LOAD, rules.HAND_LOAD)).sum())
+
+
+def _stalled(track: Track) -> NDArray[np.bool]:
+    """The ticks of every window in which cargo, hearts and rig stayed the same and the cog got nowhere."""
+    if len(track.cells) < WINDOW:
+        return np.zeros(len(track.cells), bool)
+    windows = sliding_window_view(np.column_stack([track.cells, track.load, track.hearts, track.rig]), WINDOW, axis=0)
+    spans = np.ptp(windows, axis=2)
+    starts = (spans[:, :2] < YARD).all(axis=1) & (spans[:, 2:] == 0).all(axis=1)
+    return np.convolve(starts, np.ones(WINDOW)) > 0
+
+
+def _stretches(flags: NDArray[np.bool]) -> int:
+    return int((np.diff(flags.astype(int), prepend=0) == 1).sum())
+
+
+def _some_ticks(recording: Recording) -> list[int]:
+    ticks = recording.replay.max_steps
+    return sorted({*range(0, ticks, -(-ticks // SHOTS)), ticks - 1})
+
+
+def _square(style: str, cell: Cell, length: int = 1) -> Shape:
+    return Shape("rect", style, (cell[1], cell[0], length, 1))
+
+
+def _disc(style: str, cell: Cell, radius: float, label: str = "") -> Shape:
+    return Shape("circle", style, (cell[1] + 0.5, cell[0] + 0.5, radius), label)
+
+
+def _backdrop(recording: Recording) -> Iterator[Shape]:
+    walls = np.zeros((rules.MAP_SIDE, rules.MAP_SIDE), int)
+    for thing in recording.replay.objects:
+        if thing.type_name == "wall":
+            walls[cell_of(thing)] = 1
+        elif thing.type_name in {"hub", "ship"}:
+            yield _disc(thing.type_name, cell_of(thing), 1.2)
+        elif thing.type_name.upper() in Rig.__members__:
+            yield _square("station", cell_of(thing))
+    edges = np.argwhere(np.diff(walls, prepend=0, append=0)).tolist()
+    for (row, start), (_, end) in zip(edges[::2], edges[1::2], strict=True):
+        yield _square("wall", (row, start), end - start)
+
+
+def _film(recording: Recording) -> Film:
+    film = Film(rules.MAP_SIDE, rules.MAP_SIDE, LEGEND, _backdrop(recording))
+    extractors = [
+        (_square("extractor", cell_of(thing)), recording.gone_at(thing))
+        for thing in recording.replay.objects
+        if thing.type_name.endswith("_extractor")
+    ]
+    for tick in _some_ticks(recording):
+        shapes = [shape for shape, gone_at in extractors if tick < gone_at]
+        for cell, owner in zip(recording.junctions, recording.owners[tick].tolist(), strict=True):
+            shapes.append(_disc(f"{Owner(owner).name.lower()} junction", cell, 0.9))
+        for slot, track in enumerate(recording.tracks):
+            rig = int(track.rig[tick])
+            shapes.append(_disc(Rig(rig).name.lower() if rig else "no rig", track.cells[tick].tolist(), 1.1, str(slot)))
+        film.shoot(tick + 1, shapes)
+    return film

@@ -1,0 +1,110 @@
+"""A server's half of `coworld.player.v1`."""
+
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from cogas.cogs_vs_clips.engine import CogsEngine
+from cogas.cogs_vs_clips.observation import Observation
+from cogas.cogs_vs_clips.rules import ACTION_NAMES, COGS, DEADLINE, MISSION, Action
+from cogas.game import HangUpError, Host, Hosting, Pace, Reply, Send
+
+PROTOCOL = "coworld.player.v1"
+PAUSE = 0.02
+HUMANS = {"tick_mode": "fixed", "human_action_timeout_seconds": 5.0}
+CONTROL = {"control_mode": "policy", "human_controller_connection_id": None, **HUMANS}
+
+
+class PlayerFrame(Struct):
+    type: Literal["action", "takeover", "release_takeover"]
+    action_name: str | None = None
+    action_index: int | None = None
+    policy_infos: dict[str, Any] = {}
+    request_id: str | None = None
+
+    @property
+    def action(self) -> int:
+        """The name wins over the index. One that is unknown means to wait."""
+        if self.action_name is not None:
+            return ACTION_NAMES.index(self.action_name) if self.action_name in ACTION_NAMES else Action.NOOP
+        index = self.action_index or Action.NOOP
+        return index if 0 <= index < len(ACTION_NAMES) else Action.NOOP
+
+
+_replies = msgspec.json.Decoder(PlayerFrame, strict=False)
+
+
+class CogsHost(Host[Observation, int]):
+    def __init__(self, engine: CogsEngine, hosting: Hosting) -> None:
+        self._engine = engine
+
+    def greet(self, seat: int) -> list[str]:
+        env = self._engine.policy_env
+        frame = _frame(
+            "player_config",
+            slot=seat,
+            connection_id=f"player-{seat}",
+            num_agents=COGS,
+            action_names=ACTION_NAMES,
+            observation_shape=env["observation_shape"],
+            policy_env=env,
+            observation=self._engine.tables,
+            control_state=CONTROL,
+        )
+        return [frame]
+
+    def ask(self, seat: int, observation: Observation) -> Send:
+        return Send(self.tell(seat, observation))
+
+    def tell(self, seat: int, observation: Observation) -> str:
+        return _frame(
+            "observation",
+            slot=seat,
+            step=observation.step,
+            observation=np.frombuffer(observation.tokens, np.uint8).reshape(-1, 3).tolist(),
+            scores=[observation.score] * COGS,
+            is_human_controlled=False,
+            control_state=CONTROL,
+        )
+
+    def read(self, seat: int, frame: str | bytes) -> Reply[int] | None:
+        """As hosted, a frame that is no reply ends the socket, and one to any other step is dropped."""
+        try:
+            reply = _replies.decode(frame)
+        except (ValueError, RecursionError) as error:
+            raise HangUpError(str(error)) from None
+        if reply.type == "action" and reply.request_id == f"step-{self._engine.steps}":
+            return Reply(reply.action)
+        return None
+
+    def pace(self) -> Pace:
+        return Pace(DEADLINE, PAUSE)
+
+    def final(self, seat: int) -> str:
+        slots = [
+            {
+                "slot": slot,
+                "control_state": CONTROL,
+                "applied_action_index": action,
+                "applied_action_name": ACTION_NAMES[action],
+            }
+            for slot, action in enumerate(self._engine.actions.tolist())
+        ]
+        return _frame(
+            "final",
+            step=self._engine.steps,
+            done=True,
+            paused=False,
+            step_seconds=PAUSE,
+            **HUMANS,
+            scores=self._engine.scores(),
+            num_agents=COGS,
+            action_names=ACTION_NAMES,
+            slots=slots,
+        )
+
+
+def _frame(kind: str, **fields: object) -> str:
+    return msgspec.json.encode({"mission": MISSION, "type": kind, "protocol": PROTOCOL, **fields}).decode()

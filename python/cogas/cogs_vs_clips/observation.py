@@ -1,0 +1,61 @@
+"""What a seat is sent, and the memory that makes sense of it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from cogas._core import cogs_vs_clips as native
+from cogas.cogs_vs_clips.rules import TICKS
+
+Byte = Annotated[int, Meta(ge=0, le=255)]
+Side = Annotated[int, Meta(ge=1, le=16)]
+
+
+class Feature(Struct, frozen=True):
+    id: Byte
+    name: str
+    normalization: float = 1.0
+
+
+class Tables(Struct, frozen=True):
+    """The meaning of tokens, as the server's config frame gives it."""
+
+    width: Side
+    height: Side
+    features: tuple[Feature, ...]
+    tags: tuple[str, ...]
+    global_location: Byte = 254
+    empty_location: Byte = 255
+
+
+class Observation(Struct, frozen=True, gc=False):
+    slot: int
+    step: int
+    score: float  # The team's, so far.
+    tokens: bytes  # Triples of location, feature and value.
+    tables: Tables
+
+
+class Memory(native.Memory):
+    """All that one cog has seen. Give it every observation, in order."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.held = 0  # The junctions that score now, anywhere on the map.
+        self._last: Observation | None = None
+        self._decoder: native.Decoder
+
+    def update(self, observation: Observation) -> bool:
+        """Returns whether there is news, as `see` does."""
+        last, self._last = self._last, observation
+        if last is None or last.tables is not observation.tables:
+            self._decoder = _decoder(observation.tables)
+        if last is not None and observation.step == last.step + 1:
+            self.held = round((observation.score - last.score) * TICKS)
+        return self.see(self._decoder, observation.tokens, observation.slot, observation.step)
+
+
+def _decoder(tables: Tables) -> native.Decoder:
+    features = {feature.name: feature.id for feature in tables.features}
+    centre = (tables.height // 2, tables.width // 2)
+    return native.Decoder(features, tables.tags, centre, tables.global_location, tables.empty_location)

@@ -1,0 +1,175 @@
+"""Slanky v341, written from its author's description in the league's forum."""
+
+from collections import Counter
+from math import dist
+
+import numpy as np
+
+from cogas._core.cogs_vs_clips import Navigator
+from cogas.cogs_vs_clips import rules
+from cogas.cogs_vs_clips.observation import Memory, Observation
+from cogas.cogs_vs_clips.policies.traffic import Traffic
+from cogas.cogs_vs_clips.rules import HUB, Action, Cell, Ground, Owner, Rig, moved, steps_apart
+
+EVERYWHERE = np.ones((rules.MAP_SIDE, rules.MAP_SIDE), np.uint8)
+
+
+class Slanky:
+    """Drafts a role from the rigs in view, and goes down one list of priorities on each observation."""
+
+    aligners = 3
+    scramblers = 2
+    miners = 3
+    hp_margin = 12  # What must be left on getting back to friendly ground.
+    low_hp = 30
+    recovered_hp = 90
+    heart_load = 5  # The hearts that it tries to leave the hub with.
+    hub_patience = 30  # Ticks for which it waits on a hub that cannot pay.
+    shun_ticks = 80  # For how long it passes over a goal that it could not get to and back from.
+    stale_ticks = 600  # After which a junction is worth another look.
+
+    def __init__(self) -> None:
+        self.memory = Memory()
+        self.navigator = Navigator(self.memory)
+        self.traffic = Traffic(self.memory)
+        self.role = Rig.NONE  # Once it has worn a rig.
+        self.recovering = False
+        self.loading = False
+        self.waited = 0
+        self.element = 0
+        self.lookout: Cell | None = None
+        self.explore_from = 0
+        self.shunned: dict[Cell, int] = {}  # Until which step.
+        self.junctions = self.memory.junctions()
+        self.extractors = self.memory.extractors()
+
+    def observe(self, observation: Observation) -> None:
+        if self.memory.update(observation):
+            self.junctions = self.memory.junctions()
+            self.extractors = self.memory.extractors()
+
+    def act(self, observation: Observation) -> int:
+        self.observe(observation)
+        return self.traffic.steer(self.decide() or Action.NOOP)
+
+    def decide(self) -> int | None:
+        """Each job returns an action, or None to pass the choice on."""
+        memory = self.memory
+        if memory.rig in {Rig.NONE, Rig.SCOUT}:
+            return self.get_rig()
+        self.role = Rig(memory.rig)
+        self.recovering = memory.hp < (self.recovered_hp if self.recovering else self.low_hp)
+        if self.recovering:
+            return self.retreat()
+        for job in (self.mine if self.role == Rig.MINER else self.use_hearts, self.explore, self.look_again):
+            if (action := job()) is not None:
+                return action
+        return self.retreat()
+
+    def get_rig(self) -> int | None:
+        rig = self.role or self.draft()
+        lacking = [have - cost for have, cost in zip(self.memory.stock, rules.RIG_COSTS[rig], strict=True)]
+        if min(lacking) >= 0:
+            return self.go([self.memory.station(rig)])
+        if self.memory.load >= rules.HAND_LOAD:
+            return self.go([HUB])
+        mines = self.mines_of(lacking.index(min(lacking)))
+        return self.go(mines) if mines else self.explore()
+
+    def draft(self) -> Rig:
+        worn = Counter(cog.rig for cog in self.memory.cogs() if cog.seen_at == self.memory.step)
+        places = {Rig.ALIGNER: self.aligners, Rig.SCRAMBLER: self.scramblers, Rig.MINER: self.miners}
+        return next((rig for rig, count in places.items() if worn[rig] < count), Rig.MINER)
+
+    def retreat(self) -> int | None:
+        if self.memory.ground == Ground.FRIENDLY:
+            return Action.NOOP
+        return self.go([self.navigator.refuge() or HUB])
+
+    def mine(self) -> int | None:
+        memory = self.memory
+        if memory.load >= rules.MINER_LOAD:
+            depots = [HUB, *(junction.cell for junction in self.junctions if junction.owner & Owner.COGS)]
+            return self.go_safely(depots) or self.go([HUB]) or Action.NOOP
+        if memory.load == 0:
+            stock = memory.stock
+            if (
+                stock[self.element] > min(stock) + rules.MINER_LOAD
+                or min(stock) < rules.HEART_COST <= stock[self.element]
+            ):
+                self.element = stock.index(min(stock))
+        return self.go_safely(self.mines_of(self.element))
+
+    def mines_of(self, element: int) -> list[Cell]:
+        return [extractor.cell for extractor in self.extractors if extractor.element == element]
+
+    def use_hearts(self) -> int | None:
+        memory = self.memory
+        self.loading = memory.hearts < (self.heart_load if self.loading else 1)
+        if self.loading and (action := self.load_hearts()) is not None:
+            return action
+        if self.role == Rig.ALIGNER:
+            return self.go_safely([j.cell for j in self.junctions if j.owner == Owner.NEUTRAL and j.in_range])
+        return self.go_safely([j.cell for j in self.junctions if j.owner & Owner.CLIPS]) or self.press_on_ship()
+
+    def load_hearts(self) -> int | None:
+        memory = self.memory
+        if memory.hub_hearts or min(memory.stock) >= rules.HEART_COST or memory.load or dist(memory.cell, HUB) > 4:
+            self.waited = 0 if steps_apart(memory.cell, HUB) == 1 else self.waited
+            return self.go([HUB])
+        self.waited += 1
+        if memory.hearts and self.waited > self.hub_patience:
+            self.loading = False
+            return None
+        beside_hub = steps_apart(memory.cell, HUB) == 1  # Miners need that cell.
+        return next(iter(self.traffic.open_moves()), Action.NOOP) if beside_hub else Action.NOOP
+
+    def press_on_ship(self) -> int | None:
+        """Goes to see the junction nearest to a ship that it has not seen since the last wave."""
+        memory = self.memory
+        last_wave = rules.next_wave(memory.step) - rules.WAVE_PERIOD
+        ship = min(rules.SHIPS, key=lambda cell: dist(cell, memory.cell))
+        if memory.seen_at(ship) < 0 and (action := self.go_safely([ship])):
+            return action
+        unseen = [j.cell for j in self.junctions if memory.seen_at(j.cell) < last_wave and dist(j.cell, ship) < 30]
+        return self.go_safely(unseen)
+
+    def explore(self) -> int | None:
+        memory = self.memory
+        if self.lookout and memory.seen_at(self.lookout) == memory.step and steps_apart(memory.cell, self.lookout) < 2:
+            self.lookout = None
+        if not self.lookout and memory.step >= self.explore_from:
+            found = self.navigator.lookout(EVERYWHERE, overhead=10, margin=2 * self.hp_margin)
+            self.lookout = found.cell if found else None
+            self.explore_from = memory.step + (0 if found else self.shun_ticks)
+        action = self.go_safely([self.lookout]) if self.lookout else None
+        if self.lookout and action is None:
+            self.lookout, self.explore_from = None, memory.step + 10
+        return action
+
+    def look_again(self) -> int | None:
+        since = self.memory.step - self.stale_ticks
+        return self.go_safely([j.cell for j in self.junctions if self.memory.seen_at(j.cell) < since])
+
+    def go_safely(self, goals: list[Cell]) -> int | None:
+        """Towards the nearest goal, if the way there and back fits its HP."""
+        step = self.memory.step
+        goals = [goal for goal in goals if self.shunned.get(goal, 0) <= step]
+        if not goals:
+            return None
+        if self.navigator.route_hp(goals) >= self.hp_margin:
+            return self.navigator.step(goals)
+        self.shunned |= dict.fromkeys(self.navigator.route(goals)[-1:] or goals, step + self.shun_ticks)
+        return None
+
+    def go(self, goals: list[Cell]) -> int | None:
+        action = self.navigator.step(goals)
+        return self.greedy_step(goals[0]) if action is None else action
+
+    def greedy_step(self, goal: Cell) -> int | None:
+        """The open step that ends nearest to the goal. A Miner's never ends on hostile ground."""
+        memory = self.memory
+        moves = self.traffic.open_moves()
+        if memory.rig == Rig.MINER:
+            moves = [move for move in moves if memory.ground_at(moved(memory.cell, move)) != Ground.HOSTILE]
+        return min(moves, key=lambda move: dist(moved(memory.cell, move), goal), default=None)

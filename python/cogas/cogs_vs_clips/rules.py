@@ -1,0 +1,124 @@
+"""The words and numbers of Cogs vs Clips (Softmax), mission machina_1. A cell is (row, col), row 0 to the north."""
+
+import operator
+from enum import IntEnum
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Cell = tuple[int, int]
+
+
+class Action(IntEnum):
+    """A move into anything but floor is a bump: the cog stays, and uses the thing."""
+
+    NOOP = 0
+    MOVE_NORTH = 1
+    MOVE_SOUTH = 2
+    MOVE_WEST = 3
+    MOVE_EAST = 4
+
+
+class Kind(IntEnum):
+    UNKNOWN = 0
+    FLOOR = 1
+    WALL = 2
+    HUB = 3
+    JUNCTION = 4
+    SHIP = 5
+    EXTRACTOR = 6
+    STATION = 7
+
+
+class Ground(IntEnum):
+    NEUTRAL = 0
+    FRIENDLY = 1
+    HOSTILE = 2
+
+
+class Rig(IntEnum):
+    NONE = 0
+    ALIGNER = 1
+    SCRAMBLER = 2
+    MINER = 3
+    SCOUT = 4
+
+
+class Owner(IntEnum):
+    """One bit for each team, so `owner & Owner.COGS` says whether a junction scores."""
+
+    NEUTRAL = 0
+    COGS = 1
+    CLIPS = 2
+    SHARED = 3
+
+
+ACTION_NAMES = tuple(action.name.lower() for action in Action)
+MOVES: dict[int, Cell] = {
+    Action.MOVE_NORTH: (-1, 0),
+    Action.MOVE_SOUTH: (1, 0),
+    Action.MOVE_WEST: (0, -1),
+    Action.MOVE_EAST: (0, 1),
+}
+
+MISSION = "machina_1"
+COGS = 8
+TICKS = 10_000
+DEADLINE = 0.1  # Seconds.
+MAP_SIDE = 98
+HUB = (48, 48)
+SHIPS = ((6, 6), (6, 91), (91, 6), (91, 91))
+
+ELEMENTS = ("carbon", "oxygen", "germanium", "silicon")
+RIG_COSTS = {
+    Rig.ALIGNER: (3, 1, 1, 1),
+    Rig.SCRAMBLER: (1, 3, 1, 1),
+    Rig.MINER: (1, 1, 3, 1),
+    Rig.SCOUT: (1, 1, 1, 3),
+}
+HEART_COST = 7  # Of each element.
+MAX_HEARTS = 10
+FIRST_STOCK = 24
+FIRST_HEARTS = 5
+HAND_LOAD = 4
+MINER_LOAD = 40
+
+HUB_RANGE = 25  # A junction can be aligned this far from the hub,
+JUNCTION_RANGE = 15  # or this far from another of the Cogs'. It is also the ships' reach.
+FIRST_WAVE = 100
+WAVE_PERIOD = 200
+
+
+class Settings(Struct, frozen=True):
+    max_steps: Annotated[int, Meta(ge=1, le=TICKS)] = TICKS  # A shorter game is the start of a full one.
+    shared_junctions: bool = True  # An Aligner may take a Clip junction, which then has both teams' tags.
+
+
+def checked(action: Any) -> int:
+    index = operator.index(action)
+    if not 0 <= index < len(ACTION_NAMES):
+        raise ValueError(f"an action is 0 to 4, for {', '.join(ACTION_NAMES)}")
+    return index
+
+
+def capacity(rig: int) -> int:
+    return MINER_LOAD if rig == Rig.MINER else HAND_LOAD
+
+
+def moved(cell: Cell, action: int) -> Cell:
+    rows, cols = MOVES[action]
+    return cell[0] + rows, cell[1] + cols
+
+
+def steps_apart(a: Cell, b: Cell) -> int:
+    """With no walls between."""
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def waves_by(step: int) -> int:
+    """The waves that have shown by this step."""
+    return (step + WAVE_PERIOD - FIRST_WAVE) // WAVE_PERIOD
+
+
+def next_wave(step: int) -> int:
+    return FIRST_WAVE + WAVE_PERIOD * waves_by(step)
