@@ -11,6 +11,23 @@ void bind_lantern(py::module_& core);
 void bind_tribal_village(py::module_& core);
 void bind_tribal_village_champion(py::module_& core);
 
+namespace {
+
+// `Class.__new__(Class)`, and a pickle that fails to load, give an object whose constructor has not run. On its first
+// use pybind11 would allocate raw memory for it and carry on; this raises TypeError in place of that allocation.
+void refuse_unbuilt_objects(const py::module_& module) {
+  for (const auto& [name, member] : module.attr("__dict__").cast<py::dict>()) {
+    if (py::isinstance<py::module_>(member)) {
+      refuse_unbuilt_objects(member.cast<py::module_>());
+    } else if (PyType_Check(member.ptr())) {
+      if (auto* bound = py::detail::get_type_info(reinterpret_cast<PyTypeObject*>(member.ptr()))) {
+        bound->operator_new = [](size_t) -> void* { throw py::type_error("this object has not been initialised"); };
+      }
+    }
+  }
+}
+
+}  // namespace
 }  // namespace cogas::bindings
 
 PYBIND11_MODULE(_core, module) {
@@ -20,4 +37,5 @@ PYBIND11_MODULE(_core, module) {
   cogas::bindings::bind_cogs_vs_clips(module);
   cogas::bindings::bind_tribal_village(module);
   cogas::bindings::bind_tribal_village_champion(module);
+  cogas::bindings::refuse_unbuilt_objects(module);
 }
