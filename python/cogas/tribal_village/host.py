@@ -41,7 +41,7 @@ class VillageHost(Host[Observation, int]):
         except (*_NOT_A_NUMBER, RecursionError):
             raise HangUpError from None
         now = self._engine.steps
-        if self._hosting.lockstep and isinstance(message, dict) and message.get("tick", now) != now:
+        if self._hosting.lockstep and isinstance(message, dict) and message.get("reply_to", now) != now:
             return None
         return Reply(action if 0 <= action < ACTIONS else WAIT)
 

@@ -53,15 +53,9 @@ class _Frame(Struct, gc=False):
             raise ValueError("its slot or tick is outside the game")
 
 
-_DECODER = msgspec.json.Decoder(_Frame)
-
-
 def _parse(frame: str | bytes) -> _Frame:
     try:
-        try:
-            return _DECODER.decode(frame)
-        except msgspec.DecodeError:  # msgspec also refuses valid frames, when a name has been cut inside an emoji.
-            return msgspec.convert(json.loads(frame), _Frame)
+        return msgspec.convert(json.loads(frame), _Frame)  # msgspec's own parser refuses a name cut inside an emoji.
     except RecursionError:
         raise ValueError("the frame is nested too deeply") from None
 
@@ -74,11 +68,12 @@ class VillageProtocol(Protocol[Observation, int]):
         if told.type == "final":
             return End(f"score {told.score:.2f} after {told.tick} ticks")
         game = told.game_config
+        self.reconnects = told.tick < game.max_steps  # After the last tick there is nothing to come back for.
         observation = Observation(
             told.slot, told.tick, told.reward, told.score, told.terminated, game.seed, game.team_count, game.max_steps
         )
         return Ask(observation, told.tick) if told.tick < game.max_steps else Notice(observation)
 
     def encode(self, ask: Ask[Observation], action: int | Missed) -> str:
-        """The hosted server ignores `tick`. In lockstep, ours uses it to tell a repeated reply from a new one."""
-        return f'{{"type":"action","action":{WAIT if isinstance(action, Missed) else action},"tick":{ask.id}}}'
+        """The hosted server ignores `reply_to`. In lockstep, ours uses it to tell a repeated reply from a new one."""
+        return f'{{"type":"action","action":{WAIT if isinstance(action, Missed) else action},"reply_to":{ask.id}}}'
