@@ -22,55 +22,49 @@ void def_reading(MirrorClass& mirror, const char* name, Read read, const char* d
       doc);
 }
 
-// An array with one entry, or one row, for each index below `count`.
+// An array of this shape whose i-th entry is read(i). If that is a std::array, it adds an axis.
 template <class T, class Read>
-Array<T> tabulate(int count, Read read) {
+Array<T> tabulate(std::vector<py::ssize_t> shape, Read read) {
   using Entry = decltype(read(0));
-  if constexpr (std::is_arithmetic_v<Entry>) {
-    Array<T> array(count);
-    std::generate_n(array.mutable_data(), count, [&, i = 0]() mutable { return static_cast<T>(read(i++)); });
-    return array;
-  } else {
-    Array<T> array({count, static_cast<int>(std::tuple_size_v<Entry>)});
-    T* end = array.mutable_data();
-    for (int i = 0; i < count; ++i) {
-      end = std::ranges::copy(read(i), end).out;
-    }
-    return array;
+  if constexpr (!std::is_scalar_v<Entry>) {
+    shape.push_back(std::tuple_size_v<Entry>);
   }
+  Array<T> array(std::move(shape));
+  T* next = array.mutable_data();
+  const T* end = next + array.size();
+  for (int i = 0; next != end; ++i) {
+    if constexpr (std::is_scalar_v<Entry>) {
+      *next++ = static_cast<T>(read(i));
+    } else {
+      for (const auto value : read(i)) {
+        *next++ = static_cast<T>(value);
+      }
+    }
+  }
+  return array;
 }
 
 // These make a reader of a whole array from a reader of one entry.
 template <class T, class Read>
 auto per_villager(Read read) {
   return [read](const World& world) {
-    return tabulate<T>(world.agents(), [&](int slot) { return std::invoke(read, world.villagers()[slot]); });
+    return tabulate<T>({world.agents()}, [&](int slot) { return std::invoke(read, world.villagers()[slot]); });
   };
 }
 
 template <class T, class Read>
 auto per_team(Read read) {
   return [read](const World& world) {
-    return tabulate<T>(world.teams(), [&](int team) { return std::invoke(read, world, team); });
+    return tabulate<T>({world.teams()}, [&](int team) { return std::invoke(read, world, team); });
   };
 }
 
 template <class T, class Read>
-Array<T> map_of(Read read) {
-  Array<T> array({kHeight, kWidth});
-  T* entry = array.mutable_data();
-  for (int y = 0; y < kHeight; ++y) {
-    for (int x = 0; x < kWidth; ++x) {
-      *entry++ = static_cast<T>(read(Cell(x, y)));
-    }
-  }
-  return array;
-}
-
-template <class Read>
 auto per_cell(Read read) {
-  return
-      [read](const World& world) { return map_of<uint8_t>([&](Cell cell) { return std::invoke(read, world, cell); }); };
+  return [read](const World& world) {
+    return tabulate<T>({kHeight, kWidth},
+                       [&](int i) { return std::invoke(read, world, Cell(i % kWidth, i / kWidth)); });
+  };
 }
 
 template <class T>
@@ -81,7 +75,7 @@ Array<T> array_of(std::span<const T> values) {
 std::array<int, 2> point(Cell cell) { return {cell.x(), cell.y()}; }
 
 Array<bool> on_frost(const World& world) {
-  return tabulate<bool>(world.agents(), [&](int slot) { return world.frozen(world.villagers()[slot].cell); });
+  return tabulate<bool>({world.agents()}, [&](int slot) { return world.frozen(world.villagers()[slot].cell); });
 }
 
 Array<int16_t> planted(const World& world) {
@@ -91,7 +85,7 @@ Array<int16_t> planted(const World& world) {
       rows.push_back({thing.cell.x(), thing.cell.y(), thing.planter});
     }
   }
-  return tabulate<int16_t>(static_cast<int>(rows.size()), [&](int row) { return rows[row]; });
+  return tabulate<int16_t>({std::ssize(rows)}, [&](int row) { return rows[row]; });
 }
 
 void bind_state(MirrorClass& mirror) {
@@ -105,8 +99,7 @@ void bind_state(MirrorClass& mirror) {
 
   def_reading(mirror, "positions", per_villager<int16_t>([](const Villager& each) { return point(each.cell); }),
               "int16[agents, 2], as x, y. The dead keep their last position.");
-  def_reading(mirror, "facing", per_villager<uint8_t>([](const Villager& each) { return int{each.facing}; }),
-              "uint8[agents], as a Direction.");
+  def_reading(mirror, "facing", per_villager<uint8_t>(&Villager::facing), "uint8[agents], as a Direction.");
   def_reading(mirror, "hp", per_villager<uint8_t>(&Villager::hp), "uint8[agents].");
   def_reading(mirror, "inventory", per_villager<int16_t>(&Villager::items), "int16[agents, 9], indexed by Item.");
   def_reading(mirror, "dead", per_villager<bool>(&Villager::dead), "bool[agents]. Most deaths end within their tick.");
@@ -130,28 +123,16 @@ void bind_state(MirrorClass& mirror) {
 }
 
 void bind_maps(MirrorClass& mirror) {
-  def_reading(mirror, "terrain", per_cell([](const World& world, Cell cell) { return world.board().terrain(cell); }),
+  def_reading(mirror, "terrain",
+              per_cell<uint8_t>([](const World& world, Cell cell) { return world.board().terrain(cell); }),
               "uint8[112, 196], as a Terrain. Maps are indexed [y, x].");
-  def_reading(mirror, "things", per_cell(&World::kind_at), "uint8[112, 196], as a Thing.");
+  def_reading(mirror, "things", per_cell<uint8_t>(&World::kind_at), "uint8[112, 196], as a Thing.");
   def_reading(mirror, "owners",
-              per_cell([](const World& world, Cell cell) { return world.board().occupant(cell).team(); }),
+              per_cell<uint8_t>([](const World& world, Cell cell) { return world.board().occupant(cell).team(); }),
               "uint8[112, 196]: the team of the villager or lantern on each cell, or 255.");
-  mirror.def_property_readonly(
-      "colours",
-      [](LockedMirror& self) {
-        const std::vector<Colour> colours = self.without_gil(&Mirror::colours);
-        Array<float> array({kHeight, kWidth, 3});
-        std::memcpy(array.mutable_data(), colours.data(), array.nbytes());
-        return array;
-      },
-      "float32[112, 196, 3]. Worked out when asked for, which takes milliseconds.");
-  mirror.def_property_readonly(
-      "frozen",
-      [](LockedMirror& self) {
-        const std::vector<Colour> colours = self.without_gil(&Mirror::colours);
-        return map_of<bool>([&](Cell cell) { return is_frozen(colours[cell.y() * kWidth + cell.x()]); });
-      },
-      "bool[112, 196]. It costs as much as `colours`.");
+  def_reading(mirror, "frozen", per_cell<bool>(&World::frozen),
+              "bool[112, 196]. Worked out when asked for, which takes milliseconds.");
+  def_reading(mirror, "colours", per_cell<float>(&World::colour), "float32[112, 196, 3]. Worked out as `frozen` is.");
 }
 
 void bind_play(MirrorClass& mirror) {
@@ -231,7 +212,7 @@ Array<Action> action_array(const py::object& actions) {
 void bind_tribal_village(py::module_& core) {
   py::module_ module = core.def_submodule("tribal_village", "An exact copy of Tribal Village 0.1.30.");
   MirrorClass mirror(module, "Mirror", "One game, with its stock villagers. Every array that it returns is a copy.");
-  mirror.def(py::init([](int seed, int teams, int max_ticks) {
+  mirror.def(py::init([](int64_t seed, int teams, int max_ticks) {
                return std::make_unique<LockedMirror>(std::in_place, seed, teams, max_ticks);
              }),
              "seed"_a, "teams"_a = 3, "max_ticks"_a = 2000);

@@ -86,7 +86,7 @@ void bind_training(py::module_& module, py::class_<LockedMirror>& mirror) {
 
   py::class_<LockedBatch>(module, "Batch",
                           "Many games side by side, on the seeds from `seed` on. It plays without the GIL.")
-      .def(py::init([](int games, int seed, int teams, int max_ticks) {
+      .def(py::init([](int games, int64_t seed, int teams, int max_ticks) {
              return std::make_unique<LockedBatch>(std::in_place, games, seed, teams, max_ticks);
            }),
            "games"_a, "seed"_a = 1, "teams"_a = 3, "max_ticks"_a = 2000)

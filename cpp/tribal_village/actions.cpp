@@ -9,7 +9,15 @@ namespace {
 constexpr float kPlantReward = 0.01F;
 constexpr int kHarvest = 2;
 constexpr int kShieldTicks = 2;
-constexpr int kLanternSpacing = 2;  // A lantern cannot be pushed to within this of another.
+
+// Where a lantern goes when it is pushed in each direction: to the first of these that suits.
+constexpr auto kPushes = [] {
+  std::array<std::array<int16_t, 10>, kOffsets.size()> pushes{};
+  std::ranges::transform(kOffsets, pushes.begin(), [](Offset ahead) {
+    return index_steps<10>({{ahead * 2, ahead, {-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}});
+  });
+  return pushes;
+}();
 
 struct Recipe {
   std::optional<Item> takes;
@@ -95,20 +103,21 @@ bool World::push_lantern(Cell from, Direction direction) {
   if (things_.count_on(from, Kind::kLantern) > 1) {
     return false;  // The other one is too near to wherever this one could go.
   }
-  const auto pushed_to = [&](Cell to) {
-    if (!board_.free(to) || !std::has_single_bit(things_.lantern_cells().square(to, kLanternSpacing))) {
-      return false;
+  const auto& choices = kPushes[direction];
+  unsigned suitable = 0;  // Testing them all is faster than mispredicting where to stop.
+  for (size_t i = 0; i < choices.size(); ++i) {
+    suitable |= static_cast<unsigned>(things_.lanterns_near(from.stepped(choices[i])) == 1) << i;
+  }
+  for (; suitable != 0; suitable &= suitable - 1) {
+    if (const Cell to = from.stepped(choices[std::countr_zero(suitable)]); board_.free(to)) {
+      const Occupant lantern = board_.occupant(from);
+      things_.move(things_.newest_on(from), to);
+      board_.put(to, lantern);
+      tints_.move_lantern(from, to, lantern.team());
+      return true;
     }
-    const Occupant lantern = board_.occupant(from);
-    things_.move(things_.newest_on(from), to);
-    board_.put(to, lantern);
-    tints_.add_source(from, lantern_source(lantern.team()), -1);
-    tints_.add_source(to, lantern_source(lantern.team()), 1);
-    return true;
-  };
-  static constexpr std::array kRowOrder{kNorthWest, kNorth, kNorthEast, kWest, kEast, kSouthWest, kSouth, kSouthEast};
-  return pushed_to(from + kOffsets[direction] * 2) || pushed_to(from + direction) ||
-         std::ranges::any_of(kRowOrder, [&](Direction aside) { return pushed_to(from + aside); });
+  }
+  return false;
 }
 
 bool World::attack(int slot, Direction direction) {
@@ -261,7 +270,7 @@ bool World::plant(int slot, Cell cell) {
   const int team = team_of(slot);
   things_.add({.cell = cell, .kind = Kind::kLantern, .planter = static_cast<uint8_t>(slot)});
   board_.put(cell, Occupant::lantern(team));
-  tints_.add_source(cell, lantern_source(team), 1);
+  tints_.add_lantern(cell, team);
   ++lanterns_[team];
   planter.items[kLantern] = 0;  // Even from more than one.
   rewards_[slot] += kPlantReward;

@@ -4,7 +4,7 @@
 
 namespace cogas::tribal_village {
 
-Batch::Batch(int games, int seed, int teams, int max_ticks) : next_seed_(seed) {
+Batch::Batch(int games, int64_t seed, int teams, int max_ticks) : next_seed_(within("seed", seed, 1, kMaxSeed)) {
   mirrors_.reserve(within("games", games, 1, kMaxGames));
   for (int game = 0; game < games; ++game) {
     mirrors_.emplace_back(take_seed(), teams, max_ticks);

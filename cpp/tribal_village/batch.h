@@ -14,7 +14,7 @@ class Batch {
   static constexpr int kMaxGames = 4096;  // A game takes 0.2 to 0.6 MB.
 
   // The first games have the seeds from `seed` on. Throws std::invalid_argument for a value out of range.
-  Batch(int games, int seed, int teams, int max_ticks);
+  Batch(int games, int64_t seed, int teams, int max_ticks);
 
   [[nodiscard]] std::span<const Mirror> mirrors() const { return mirrors_; }
   [[nodiscard]] int agents() const { return mirrors_.front().world().agents(); }

@@ -1,6 +1,5 @@
 #pragma once
 #include <bit>
-#include <cstring>
 #include <optional>
 
 #include "tribal_village/pieces.h"
@@ -14,6 +13,8 @@ class Board {
  public:
   Board();
 
+  [[nodiscard]] const Plane<Terrain>& terrains() const { return terrain_; }
+  [[nodiscard]] const Plane<Occupant>& occupants() const { return occupants_; }
   [[nodiscard]] Terrain terrain(Cell cell) const { return terrain_[cell]; }
   [[nodiscard]] Occupant occupant(Cell cell) const { return occupants_[cell]; }
   [[nodiscard]] bool vacant(Cell cell) const { return occupants_[cell].is_nothing(); }  // Water is vacant too.
@@ -53,12 +54,11 @@ class Board {
 
 template <class Visit>
 void Board::for_each_target(Cell centre, int radius, Visit visit) const {
-  static_assert(std::endian::native == std::endian::little && sizeof(Occupant) == 1);
+  static_assert(sizeof(Occupant) == 1);
   constexpr uint64_t kTargetBits = uint64_t{0x0101010101010101} * Occupant::kTargetBit;
   for (int dx = -radius; dx <= radius; ++dx) {
     for (int top = -radius; top <= radius; top += 8) {  // Eight cells at a time.
-      uint64_t bytes = 0;
-      std::memcpy(&bytes, occupants_.column(centre + Offset{dx, top}), sizeof bytes);
+      uint64_t bytes = load_eight(occupants_.column(centre + Offset{dx, top}));
       bytes &= kTargetBits >> 8 * std::max(0, top + 7 - radius);
       if (dx == 0 && top <= 0) {
         bytes &= ~(uint64_t{Occupant::kTargetBit} << 8 * -top);

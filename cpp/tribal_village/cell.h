@@ -43,7 +43,8 @@ class Cell {
   [[nodiscard]] constexpr int y() const { return index_ & (kColumnSize - 1); }
   [[nodiscard]] constexpr int index() const { return index_; }
 
-  constexpr Cell operator+(Offset offset) const { return {offset.dx, index_ + offset.dy}; }
+  [[nodiscard]] constexpr Cell stepped(int index_step) const { return {0, index_ + index_step}; }
+  constexpr Cell operator+(Offset offset) const { return stepped(offset.dx * kColumnSize + offset.dy); }
   constexpr Offset operator-(Cell from) const { return {x() - from.x(), y() - from.y()}; }
   constexpr auto operator<=>(const Cell&) const = default;
 
@@ -61,7 +62,17 @@ inline constexpr std::array kDirections{kNorth, kSouth, kWest, kEast, kNorthWest
 inline constexpr std::array kSides{kNorth, kEast, kSouth, kWest};
 inline constexpr std::array<Offset, 8> kOffsets{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
 
-constexpr Cell operator+(Cell cell, Direction direction) { return cell + kOffsets[direction]; }
+// For the hottest loops: offsets as the differences that they make to a cell's index.
+template <size_t N>
+constexpr std::array<int16_t, N> index_steps(const std::array<Offset, N>& offsets) {
+  std::array<int16_t, N> steps{};
+  std::ranges::transform(offsets, steps.begin(),
+                         [](Offset offset) { return static_cast<int16_t>((Cell() + offset).index()); });
+  return steps;
+}
+inline constexpr auto kIndexSteps = index_steps(kOffsets);
+
+constexpr Cell operator+(Cell cell, Direction direction) { return cell.stepped(kIndexSteps[direction]); }
 
 // The direction with the same signs as `offset`; north for no offset at all.
 inline Direction heading(Offset offset) {

@@ -1,15 +1,25 @@
 // The arithmetic of one cell's colour. Each rounding is the game's own, so no step may be merged or reordered.
 #pragma once
 #include <array>
-#include <cmath>
 #include <cstdint>
+#include <span>
 
 #include "tribal_village/pieces.h"
 
 namespace cogas::tribal_village {
 
 using Colour = std::array<float, 3>;  // Red, green and blue.
-using Pull = std::array<int, 3>;      // What the things near a cell add to its colour in a tick, in ten-thousandths.
+
+// What the things near a cell add to its colour in a tick, in ten-thousandths. The fourth channel is padding.
+struct Pull {
+  std::array<int16_t, 4> channels{};
+
+  constexpr void add(const Pull& other, int16_t times = 1) {
+    for (size_t i = 0; i < channels.size(); ++i) {
+      channels[i] = static_cast<int16_t>(channels[i] + other.channels[i] * times);
+    }
+  }
+};
 
 inline constexpr Colour kGroundColour{0.7F, 0.65F, 0.6F};
 inline constexpr std::array<Colour, kMaxTeams> kTeamColours{{{0.91F, 0.42F, 0.42F},
@@ -32,67 +42,45 @@ inline constexpr Source kTumorSource = 2 * kMaxTeams;
 constexpr Source villager_source(int team) { return static_cast<Source>(team); }
 constexpr Source lantern_source(int team) { return static_cast<Source>(kMaxTeams + team); }
 
-// Each source's pull on a cell at each Manhattan distance within its square.
+// How strongly a source tints a cell: from kFullWeight on its own cell down to 1, or 0 out of its reach.
+inline constexpr int kFullWeight = 5;
+inline int weight_between(Cell source, Cell cell) {
+  // A table by the difference of the two indices saves the branches, which no processor could predict.
+  constexpr int kMiddle = Cell(kTintRadius, kTintRadius).index();
+  constexpr unsigned kBeyond = 2 * kMiddle + 1;
+  static constexpr auto kWeights = [] {
+    std::array<uint8_t, kBeyond + 1> weights{};
+    for (int dx = -kTintRadius; dx <= kTintRadius; ++dx) {
+      for (int dy = -kTintRadius; dy <= kTintRadius; ++dy) {
+        weights[kMiddle + Cell(dx, dy).index()] =
+            static_cast<uint8_t>(kFullWeight - std::max(dx, -dx) - std::max(dy, -dy));
+      }
+    }
+    return weights;
+  }();
+  return kWeights[std::min<unsigned>(kMiddle + source.index() - cell.index(), kBeyond)];
+}
+
+// Each source's pull at each weight.
 inline constexpr auto kPulls = [] {
-  constexpr Pull kTumorPull{-15, -8, 20};
+  constexpr std::array kTumorPull{-15, -8, 20};
   constexpr std::array kGround{0.7, 0.65, 0.6};  // Here the game has doubles, not kGroundColour.
-  std::array<std::array<Pull, 2 * kTintRadius + 1>, kTumorSource + 1> pulls{};
-  for (int distance = 0; distance <= 2 * kTintRadius; ++distance) {
-    const int weight = 5 - distance;
-    for (int channel = 0; channel < 3; ++channel) {
-      pulls[kTumorSource][distance][channel] = kTumorPull[channel] * weight;
+  std::array<std::array<Pull, kFullWeight + 1>, kTumorSource + 1> pulls{};
+  for (int weight = 1; weight <= kFullWeight; ++weight) {
+    for (int c = 0; c < 3; ++c) {
+      pulls[kTumorSource][weight].channels[c] = static_cast<int16_t>(kTumorPull[c] * weight);
       for (int team = 0; team < kMaxTeams; ++team) {
-        const double contrast = kTeamColours[team][channel] - kGround[channel];
-        pulls[villager_source(team)][distance][channel] = static_cast<int>(contrast * weight * 90);
-        pulls[lantern_source(team)][distance][channel] = static_cast<int>(contrast * weight * 60);
+        const double contrast = kTeamColours[team][c] - kGround[c];
+        pulls[villager_source(team)][weight].channels[c] = static_cast<int16_t>(contrast * weight * 90);
+        pulls[lantern_source(team)][weight].channels[c] = static_cast<int16_t>(contrast * weight * 60);
       }
     }
   }
   return pulls;
 }();
 
-inline void add_pull(Pull& pull, Source source, Offset offset, int count) {
-  if (chebyshev(offset) <= kTintRadius) {
-    for (int channel = 0; channel < 3; ++channel) {
-      pull[channel] += count * kPulls[source][manhattan(offset)][channel];
-    }
-  }
-}
-
-// One channel after `ticks` updates, at least one, that each add `step` thousandths.
-inline float tinted(float channel, int step, int ticks) {
-  const auto stepped = [](float value, int by) { return std::clamp(static_cast<int>(value * 1000) + by, 300, 1200); };
-  const auto fraction = [](int thousandths) { return static_cast<float>(thousandths) / 1000; };
-  for (;;) {
-    const int first = stepped(channel, step);
-    const int last = std::clamp(first + --ticks * step, 300, 1200);
-    // Some thousandths in these two ranges come back from a float one lower. Elsewhere the steps simply add up.
-    const int low = std::min(first, last);
-    const int high = std::max(first, last);
-    if (ticks == 0 || ((high < 502 || low > 511) && (high < 1004 || low > 1022))) {
-      return fraction(last);
-    }
-    channel = fraction(first);
-  }
-}
-
-inline void tint(Colour& colour, const Pull& pull, int ticks) {
-  if (ticks > 0 && std::max({std::abs(pull[0]), std::abs(pull[1]), std::abs(pull[2])}) >= 5) {
-    for (int channel = 0; channel < 3; ++channel) {
-      colour[channel] = tinted(colour[channel], pull[channel] / 10, ticks);
-    }
-  }
-}
-
-inline void fade(Colour& colour, const Colour& base) {
-  constexpr float kKept = 0.98F;
-  const auto differs = [&](int channel) { return std::abs(colour[channel] - base[channel]) > 0.001; };
-  if (differs(0) || differs(1) || differs(2)) {
-    for (int channel = 0; channel < 3; ++channel) {
-      const float kept = colour[channel] * kKept;
-      colour[channel] = static_cast<float>(kept + base[channel] * (1 - double{kKept}));
-    }
-  }
-}
+void tint(Colour& colour, std::span<const Pull> pulls);  // One tick for each pull.
+void tint(Colour& colour, const Pull& pull, int ticks);
+void fade(Colour& colour, const Colour& base);
 
 }  // namespace cogas::tribal_village

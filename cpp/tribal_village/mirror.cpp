@@ -70,24 +70,6 @@ void Mirror::run_stock(int ticks) {
   }
 }
 
-std::vector<Colour> Mirror::colours() {
-  const Tints& tints = world_.tints();
-  std::vector<Tints::Shade> shades = shades_ ? *shades_ : std::vector<Tints::Shade>();
-  for (int i = static_cast<int>(shades.size()); i < kWidth * kHeight; ++i) {
-    shades.push_back(tints.first_shade({i % kWidth, i / kWidth}));
-  }
-  std::vector<Colour> colours;
-  colours.reserve(shades.size());
-  for (Tints::Shade& shade : shades) {
-    if (world_.board().terrain(shade.cell) != Terrain::kWater) {
-      tints.catch_up(shade);
-    }
-    colours.push_back(shade.colour);
-  }
-  shades_ = std::make_shared<const std::vector<Tints::Shade>>(std::move(shades));
-  return colours;
-}
-
 std::string Mirror::save() const {
   const Header header{kSavedVersion, world_.seed(), world_.teams(), world_.max_ticks(), world_.tick()};
   std::string saved(bytes_of(&header));

@@ -1,5 +1,4 @@
 #pragma once
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,7 +12,7 @@ namespace cogas::tribal_village {
 // A world with its stock villagers and the record of how it came about. Mistakes throw std::invalid_argument.
 class Mirror {
  public:
-  Mirror(int seed, int teams, int max_ticks) : world_(seed, teams, max_ticks), stock_(seed) {}
+  Mirror(int64_t seed, int teams, int max_ticks) : world_(seed, teams, max_ticks), stock_(world_.seed()) {}
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] std::span<const Action> tape() const { return tape_; }  // Every action so far, tick after tick.
@@ -25,9 +24,6 @@ class Mirror {
   void run(std::span<const Action> tape);  // Stops early if everyone dies. A tape past max_ticks is refused unplayed.
   void run_stock(int ticks);               // Stops at the end of the game.
 
-  // The colour of every cell, row after row. Later calls only play the ticks since.
-  std::vector<Colour> colours();
-
   // The saved form holds only the seed and the actions, and loading plays them, so no bytes can give a broken world.
   [[nodiscard]] std::string save() const;
   static Mirror load(std::string_view saved);
@@ -38,7 +34,6 @@ class Mirror {
   std::array<Action, kMaxVillagers> stock_actions_{};
   std::vector<Action> tape_;
   std::vector<uint8_t> asked_{0};  // For each tick, the present one included: whether the stock villagers decided.
-  std::shared_ptr<const std::vector<Tints::Shade>> shades_;  // Large, so copies share it.
 };
 
 }  // namespace cogas::tribal_village

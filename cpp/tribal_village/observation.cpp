@@ -4,36 +4,63 @@ namespace cogas::tribal_village {
 namespace {
 
 constexpr uint8_t kFrozenBuilding = 255;
+constexpr uint8_t kOwn = 1;
+constexpr uint8_t kRival = 2;
 
-void describe_occupant(const World& world, Cell cell, int viewer_team, WindowCell& seen) {
-  const Occupant occupant = world.board().occupant(cell);
-  int team = occupant.team();
-  if (occupant.is_building()) {
-    const int index = occupant.building_index();
-    const int house = index / static_cast<int>(kHouseBuildings.size());
-    team = house < world.teams() ? house : kNoTeam;
-    seen.detail = world.frozen(cell) ? kFrozenBuilding : static_cast<uint8_t>(world.cooldown(world.buildings()[index]));
-  } else if (occupant.is_villager()) {
-    seen.detail = world.villagers()[occupant.slot()].hp;
-  } else {
-    seen.detail = occupant == Occupant::active_tumor() ? 1 : 0;
-  }
-  seen.thing = static_cast<uint8_t>(static_cast<int>(world.kind_at(cell)) + 1);
-  seen.side = team == kNoTeam ? 0 : team == viewer_team ? 1 : 2;
-}
-
-void fill_window(const World& world, int slot, Window& window) {
-  const Cell corner = world.villagers()[slot].cell + Offset{-kWindowRadius, -kWindowRadius};
-  for (int x = 0; x < kWindowSide; ++x) {
-    uint32_t occupied = 0;  // Most cells are vacant, so the others are gathered first, without a branch.
-    for (int y = 0; y < kWindowSide; ++y) {
-      const Cell cell = corner + Offset{x, y};
-      window[y][x] = {.terrain = world.board().terrain(cell), .thing = 0, .side = 0, .detail = 0};
-      occupied |= static_cast<uint32_t>(!world.board().vacant(cell)) << y;
+// How each occupant is shown in one tick, on empty terrain.
+class Legend {
+ public:
+  // Whatever belongs to a team starts as a rival's.
+  explicit Legend(const World& world) {
+    show(Occupant::wall(), Kind::kWall, 0);
+    show(Occupant::spawner(), Kind::kSpawner, 0);
+    show(Occupant::inert_tumor(), Kind::kTumor, 0);
+    show(Occupant::active_tumor(), Kind::kTumor, 1);
+    for (int slot = 0; slot < world.agents(); ++slot) {
+      show(Occupant::villager(slot), Kind::kVillager, world.villagers()[slot].hp);
     }
-    for (; occupied != 0; occupied &= occupied - 1) {
-      const int y = std::countr_zero(occupied);
-      describe_occupant(world, corner + Offset{x, y}, team_of(slot), window[y][x]);
+    for (int index = 0; const Building& each : world.buildings()) {
+      show(Occupant::building(index++), each.kind, world.frozen(each.cell) ? kFrozenBuilding : world.cooldown(each));
+    }
+    for (int team = 0; team < world.teams(); ++team) {
+      show(Occupant::lantern(team), Kind::kLantern, 0);
+      set_side(team, kRival);
+    }
+  }
+
+  void set_side(int team, uint8_t side) {
+    constexpr int kBuildings = kHouseBuildings.size();
+    cells_[Occupant::lantern(team).code()].side = side;
+    for (int i = 0; i < kTeamSize; ++i) {
+      cells_[Occupant::villager(team * kTeamSize + i).code()].side = side;
+    }
+    for (int i = 0; i < kBuildings; ++i) {
+      cells_[Occupant::building(team * kBuildings + i).code()].side = side;
+    }
+  }
+
+  // As one word, so that a cell takes one store.
+  [[nodiscard]] uint32_t word(Occupant occupant, Terrain terrain) const {
+    return std::bit_cast<uint32_t>(cells_[occupant.code()]) | static_cast<uint32_t>(terrain);
+  }
+
+ private:
+  void show(Occupant occupant, Kind kind, int detail) {
+    cells_[occupant.code()].thing = static_cast<uint8_t>(static_cast<int>(kind) + 1);
+    cells_[occupant.code()].detail = static_cast<uint8_t>(detail);
+  }
+
+  std::array<WindowCell, 256> cells_{};
+};
+
+void fill_window(const Board& board, Cell centre, const Legend& legend, Window& window) {
+  for (int x = 0; x < kWindowSide; ++x) {
+    const Cell top = centre + Offset{x - kWindowRadius, -kWindowRadius};
+    const Occupant* occupants = board.occupants().column(top);
+    const Terrain* terrains = board.terrains().column(top);
+    for (int y = 0; y < kWindowSide; ++y) {
+      const uint32_t word = legend.word(occupants[y], terrains[y]);
+      std::memcpy(&window[y][x], &word, sizeof word);
     }
   }
 }
@@ -56,9 +83,14 @@ Status status_of(const World& world, int slot) {
 }  // namespace
 
 void observe(const World& world, std::span<Window> windows, std::span<Status> statuses) {
-  for (int slot = 0; slot < world.agents(); ++slot) {
-    fill_window(world, slot, windows[slot]);
-    statuses[slot] = status_of(world, slot);
+  Legend legend(world);
+  for (int team = 0; team < world.teams(); ++team) {
+    legend.set_side(team, kOwn);
+    for (int slot = team * kTeamSize; slot < (team + 1) * kTeamSize; ++slot) {
+      fill_window(world.board(), world.villagers()[slot].cell, legend, windows[slot]);
+      statuses[slot] = status_of(world, slot);
+    }
+    legend.set_side(team, kRival);
   }
 }
 

@@ -92,6 +92,7 @@ class Occupant {
   [[nodiscard]] constexpr bool is_spawner() const { return code_ == kSpawner; }
   [[nodiscard]] constexpr bool is_tumor() const { return code_ >= kInertTumor; }
 
+  [[nodiscard]] constexpr uint8_t code() const { return code_; }
   [[nodiscard]] constexpr int building_index() const { return code_ - kBuildings; }
   [[nodiscard]] constexpr int slot() const { return code_ - kVillagers; }
   [[nodiscard]] constexpr int team() const {

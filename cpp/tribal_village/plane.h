@@ -1,6 +1,7 @@
 // One value, or one bit, for each cell. Planes are flat, so that copying a world is copying memory.
 #pragma once
 #include <bit>
+#include <cstring>
 #include <optional>
 
 #include "tribal_village/cell.h"
@@ -12,6 +13,14 @@ inline constexpr int kPlaneMargin = 8;
 inline constexpr int kPlaneOrigin = kPlaneMargin * Cell::kColumnSize;
 inline constexpr int kPlaneSize = (kWidth + 2 * kPlaneMargin) * Cell::kColumnSize;
 
+// Eight bytes as one number, the first byte lowest.
+inline uint64_t load_eight(const void* bytes) {
+  static_assert(std::endian::native == std::endian::little);
+  uint64_t number = 0;
+  std::memcpy(&number, bytes, sizeof number);
+  return number;
+}
+
 template <class T>
 class Plane {
  public:
@@ -21,6 +30,7 @@ class Plane {
   const T& operator[](Cell cell) const { return values_[kPlaneOrigin + cell.index()]; }
 
   // The values from `top` southwards, which lie side by side in memory.
+  T* column(Cell top) { return values_.data() + kPlaneOrigin + top.index(); }
   [[nodiscard]] const T* column(Cell top) const { return values_.data() + kPlaneOrigin + top.index(); }
 
  private:
@@ -63,9 +73,20 @@ class BitPlane {
   // within `limit` in all. A tie goes to the lowest rank(cell).
   template <class Rank>
   [[nodiscard]] std::optional<Cell> nearest(Cell centre, int radius, int limit, Rank rank) const {
-    constexpr int kMiddle = 31;  // The bit that stands for the centre's row.
-    const uint64_t rows = lowest(kMiddle + 1 + std::min(radius, kHeight - 1 - centre.y())) &
-                          ~lowest(kMiddle - std::min(radius, centre.y()));
+    radius = std::min(radius, limit);
+    const int north = std::max(0, centre.y() - radius);
+    const int south = std::min(kHeight - 1, centre.y() + radius);
+    const int west = std::max(0, centre.x() - radius);
+    const int east = std::min(kWidth - 1, centre.x() + radius);
+    const int middle = centre.y() - north;  // The bit that stands for the centre's row.
+    uint64_t columns = 0;                   // One bit for each column with a member in these rows.
+    const uint64_t span = lowest(south - north + 1);
+    const uint64_t upper = north < 64 ? span << north : 0;  // The rows, within a column's two words.
+    const uint64_t lower = north < 64 ? span >> 1 >> (63 - north) : span << (north - 64);
+    for (int x = east; x >= west; --x) {
+      const uint64_t* words = words_.data() + 2 * (kPlaneMargin + x);
+      columns = 2 * columns + static_cast<uint64_t>(((words[0] & upper) | (words[1] & lower)) != 0);
+    }
     std::optional<Cell> best;
     const auto consider = [&](Offset offset) {
       const int distance = manhattan(offset);
@@ -74,17 +95,18 @@ class BitPlane {
         limit = distance;
       }
     };
-    const auto scan = [&](int dx) {
-      const uint64_t bits = on_map(centre.x() + dx, 0) ? column(centre + Offset{dx, -kMiddle}) & rows : 0;
-      if (bits != 0) {
-        consider({dx, -std::countl_zero(bits << (63 - kMiddle))});  // With none on one side, it is 64 cells away.
-        consider({dx, std::countr_zero(bits >> kMiddle)});
+    while (columns != 0) {
+      const int dx = nearest_bit(columns, centre.x() - west);
+      if (std::abs(dx) > limit) {
+        break;
       }
-    };
-    scan(0);
-    for (int dx = 1; dx <= std::min(radius, limit); ++dx) {
-      scan(-dx);
-      scan(dx);
+      columns ^= uint64_t{1} << (centre.x() - west + dx);
+      const uint64_t rows = column({centre.x() + dx, north}) & span;
+      const int dy = nearest_bit(rows, middle);
+      consider({dx, dy});
+      if (dy < 0 && (rows >> (middle - dy) & 1) != 0) {
+        consider({dx, -dy});
+      }
     }
     return best;
   }
@@ -92,6 +114,13 @@ class BitPlane {
  private:
   static unsigned place(Cell cell) { return kPlaneOrigin + cell.index(); }
   static constexpr uint64_t lowest(int count) { return (uint64_t{1} << count) - 1; }
+
+  // How far the nearest set bit is from bit `place`: negative if it is lower, as it is on a tie. One must be set.
+  static int nearest_bit(uint64_t bits, int place) {
+    const int lower = std::countl_zero(bits << (63 - place));
+    const int higher = std::countr_zero(bits >> place);
+    return lower <= higher ? -lower : higher;
+  }
 
   // The 64 cells from `top` southwards.
   [[nodiscard]] uint64_t column(Cell top) const {

@@ -202,16 +202,16 @@ class Decision {
   }
 
   template <class Look>
-  std::optional<Cell> search(Look& look) {
-    if (const auto found = look.from(memory_.probe, world_)) return found;
-    if (const auto found = Look(look).from(memory_.base, world_)) return found;  // A copy, to keep the probe's answer.
+  std::optional<Cell> search(Looks<Look>& looks) {
+    if (const auto found = looks.from_probe.from(memory_.probe, world_)) return found;
+    if (const auto found = looks.from_base.from(memory_.base, world_)) return found;
     memory_.probe = next_spiral_point();
-    return look.from(memory_.probe, world_);
+    return looks.from_probe.from(memory_.probe, world_);
   }
 
   template <class Look>
-  Action fetch(Look& look) {
-    const auto found = search(look);
+  Action fetch(Looks<Look>& looks) {
+    const auto found = search(looks);
     return found ? work_at(*found, Verb::kUse) : roam();
   }
 

@@ -22,12 +22,12 @@ struct StockMemory {
   int escape_left = 0;  // Positive while it escapes.
   Direction escape_direction = kNorth;
 
-  TerrainLook water{Terrain::kWater};
-  TerrainLook wheat{Terrain::kWheat};
-  TerrainLook tree{Terrain::kTree};
-  HouseLook loom{Kind::kLoom};
-  HouseLook forge{Kind::kForge};
-  TumorLook tumor;
+  Looks<TerrainLook> water{TerrainLook(Terrain::kWater)};
+  Looks<TerrainLook> wheat{TerrainLook(Terrain::kWheat)};
+  Looks<TerrainLook> tree{TerrainLook(Terrain::kTree)};
+  Looks<HouseLook> loom{HouseLook(Kind::kLoom)};
+  Looks<HouseLook> forge{HouseLook(Kind::kForge)};
+  Looks<TumorLook> tumor;
 };
 
 // One controller decides for every villager of a world, from one generator. Copy it along with that world.

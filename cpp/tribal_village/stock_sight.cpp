@@ -1,5 +1,6 @@
 #include "tribal_village/stock_sight.h"
 
+#include <functional>
 #include <tuple>
 
 namespace cogas::tribal_village {
@@ -26,6 +27,16 @@ constexpr auto kSpearDirections = [] {
   }
   return directions;
 }();
+
+// As BitPlane::nearest. If the last answer is still a candidate, nothing further off needs looking at.
+template <class Rank>
+std::optional<Cell> look_again(const BitPlane& cells, std::optional<Cell> last, Cell centre, int radius, int limit,
+                               Rank rank) {
+  if (last && cells[*last] && chebyshev(*last - centre) <= radius) {
+    limit = std::min(limit, manhattan(*last - centre));
+  }
+  return cells.nearest(centre, radius, limit, rank);
+}
 
 enum Priority : uint8_t { kTumorFirst, kSpawnerNext, kRivalLast, kNoTarget };
 
@@ -62,7 +73,7 @@ std::optional<Direction> choose_thrust(const World& world, int slot) {
 void TerrainLook::look(Cell centre, const Board& board) {
   centre_ = centre;
   additions_ = board.additions_of(terrain_);
-  found_ = board.cells_of(terrain_).nearest(centre, kTerrainRadius, 2 * kTerrainRadius, [](Cell cell) { return cell; });
+  found_ = look_again(board.cells_of(terrain_), found_, centre, kTerrainRadius, 2 * kTerrainRadius, std::identity());
 }
 
 void HouseLook::look(Cell centre, const World& world) {
@@ -82,7 +93,7 @@ std::optional<Cell> TumorLook::from(Cell centre, const World& world) {
   const Things& things = world.things();
   if (centre != centre_ || removals_ != things.removals()) {
     const auto place_in_list = [&](Cell cell) { return things.first_on(cell, Kind::kTumor); };
-    found_ = things.tumor_cells().nearest(centre, kThingDistance, kThingDistance, place_in_list);
+    found_ = look_again(things.tumor_cells(), found_, centre, kThingDistance, kThingDistance, place_in_list);
   } else {
     for (const Thing& newcomer : things.list().subspan(things_)) {
       const int limit = found_ ? manhattan(*found_ - centre) - 1 : kThingDistance;

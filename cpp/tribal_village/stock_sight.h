@@ -60,6 +60,13 @@ class TumorLook {
   std::optional<Cell> found_;
 };
 
+// A villager looks from two centres: its probe, which seldom moves, and its base, which follows it.
+template <class Look>
+struct Looks {
+  Look from_probe;
+  Look from_base = from_probe;
+};
+
 // The lowest-ranked spear thrust that reaches this offset, if any does.
 std::optional<Direction> spear_direction(Offset offset);
 

@@ -74,7 +74,7 @@ void Things::arrive(int index) {
   older_[index] = newest_[thing.cell];
   newest_[thing.cell] = static_cast<Link>(index);
   if (thing.kind == Kind::kLantern) {
-    lantern_cells_.assign(thing.cell, true);
+    mark_lantern(thing.cell, true);
   } else if (thing.kind == Kind::kTumor) {
     tumor_cells_.assign(thing.cell, true);
     for (const Direction side : kSides) {
@@ -88,13 +88,24 @@ void Things::leave(int index) {
   link_to(index) = older_[index];
   const bool more = count_on(thing.cell, thing.kind) > 0;
   if (thing.kind == Kind::kLantern) {
-    lantern_cells_.assign(thing.cell, more);
+    mark_lantern(thing.cell, more);
   } else if (thing.kind == Kind::kTumor) {
     tumor_cells_.assign(thing.cell, more);
     for (const Direction side : kSides) {
       const Cell cell = thing.cell + side;
       beside_tumor_.assign(cell, std::ranges::any_of(kSides, [&](Direction d) { return tumor_cells_[cell + d]; }));
     }
+  }
+}
+
+void Things::mark_lantern(Cell cell, bool there) {
+  // Five counts change in one addition. None leaves the range from 0 to 25, so none carries into the next.
+  const uint64_t change = (static_cast<uint64_t>(there) - static_cast<uint64_t>(lantern_cells_[cell])) * 0x0101010101;
+  lantern_cells_.assign(cell, there);
+  for (int dx = -kLanternSpacing; dx <= kLanternSpacing; ++dx) {
+    uint8_t* column = lanterns_near_.column(cell + Offset{dx, -kLanternSpacing});
+    const uint64_t counts = load_eight(column) + change;
+    std::memcpy(column, &counts, sizeof counts);
   }
 }
 

@@ -7,6 +7,8 @@
 
 namespace cogas::tribal_village {
 
+inline constexpr int kLanternSpacing = 2;  // A lantern cannot be pushed to within this of another.
+
 struct Thing {
   Cell cell;  // Its own record: a tumor or lantern can lose its entry on the board and still count.
   Kind kind = Kind::kNothing;
@@ -31,6 +33,9 @@ class Things {
   [[nodiscard]] const BitPlane& tumor_cells() const { return tumor_cells_; }
   [[nodiscard]] const BitPlane& lantern_cells() const { return lantern_cells_; }
   [[nodiscard]] bool beside_tumor(Cell cell) const { return beside_tumor_[cell]; }  // Diagonals do not count.
+
+  // How many cells within kLanternSpacing hold a lantern.
+  [[nodiscard]] int lanterns_near(Cell cell) const { return lanterns_near_[cell]; }
 
   // The last thing to arrive on a cell that has any. If the board shows a tumor, spawner or lantern there, it is this.
   [[nodiscard]] int newest_on(Cell cell) const { return newest_[cell]; }
@@ -61,6 +66,7 @@ class Things {
   Link& link_to(int index);
   void arrive(int index);
   void leave(int index);
+  void mark_lantern(Cell cell, bool there);
 
   std::vector<Thing> list_;
   std::vector<int> spawners_;
@@ -74,6 +80,7 @@ class Things {
   BitPlane tumor_cells_;
   BitPlane beside_tumor_;
   BitPlane lantern_cells_;
+  Plane<uint8_t> lanterns_near_{0};
 };
 
 }  // namespace cogas::tribal_village

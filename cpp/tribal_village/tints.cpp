@@ -1,7 +1,5 @@
 #include "tribal_village/tints.h"
 
-#include <bit>
-
 namespace cogas::tribal_village {
 namespace {
 
@@ -10,165 +8,98 @@ constexpr uint8_t kAllChills = 0b111;
 constexpr auto kChills = [] {
   std::array<uint8_t, kPulls.size()> chills{};
   for (size_t source = 0; source < chills.size(); ++source) {
-    const auto [red, green, blue] = kPulls[source][0];
-    chills[source] = (red < 0 ? 1 : 0) | (green < 0 ? 2 : 0) | (blue > 0 ? 4 : 0);
+    const auto& pull = kPulls[source][kFullWeight].channels;
+    chills[source] = (pull[0] < 0 ? 1 : 0) | (pull[1] < 0 ? 2 : 0) | (pull[2] > 0 ? 4 : 0);
   }
   return chills;
 }();
 
+constexpr int kMissesToArchive = 1000;
+
 }  // namespace
 
-void Tints::Stretch::empty_boxes() {
-  west.fill(kWidth);
-  east.fill(0);
-  north.fill(kHeight);
-  south.fill(0);
-}
-
-// The unused slots stay on cell (0, 0), where their boxes come out empty: -2 wraps round to 254.
-void Tints::Stretch::widen_boxes(const Row& row) {
-  for (int slot = 0; slot < kMaxVillagers; ++slot) {
-    west[slot] = std::min(west[slot], static_cast<uint8_t>(row[slot].x() - kTintRadius));
-    east[slot] = std::max(east[slot], static_cast<uint8_t>(row[slot].x() + kTintRadius));
-    north[slot] = std::min(north[slot], static_cast<uint8_t>(row[slot].y() - kTintRadius));
-    south[slot] = std::max(south[slot], static_cast<uint8_t>(row[slot].y() + kTintRadius));
+Tints::Archive& Tints::Archive::operator=(const Archive& other) {
+  if (this != &other) {
+    misses = 0;
+    shades.clear();
   }
+  return *this;
 }
 
-uint64_t Tints::Stretch::visitors(Cell cell) const {
-  const auto x = static_cast<uint8_t>(cell.x());
-  const auto y = static_cast<uint8_t>(cell.y());
-  Coordinates inside;
-  for (int slot = 0; slot < kMaxVillagers; ++slot) {
-    inside[slot] = (x >= west[slot]) & (x <= east[slot]) & (y >= north[slot]) & (y <= south[slot]);
-  }
-  uint64_t slots = 0;
-  const auto words = std::bit_cast<std::array<uint64_t, kMaxVillagers / 8>>(inside);
-  for (size_t i = 0; i < words.size(); ++i) {
-    slots |= words[i] * 0x0102040810204080 >> 56 << 8 * i;  // Gathers eight bytes of 0 or 1 into eight bits.
-  }
-  return slots;
+void Tints::add_tumor(Cell cell, int count) {
+  ever_tumor_.assign(cell, true);
+  present_.add_source(cell, kTumorSource, count);
 }
 
-std::array<int, 4> Tints::blocks_around(Cell cell) {
-  // Sources stand in the field, so along the map's edge the four blocks may move inwards.
-  const int first = block_of({std::clamp(cell.x(), kBorder, kLastFieldX) - kTintRadius,
-                              std::clamp(cell.y(), kBorder, kLastFieldY) - kTintRadius});
-  return {first, first + 1, first + kBlockColumn, first + kBlockColumn + 1};
+void Tints::add_lantern(Cell cell, int team) {
+  chills_[block_of(cell)] |= kChills[lantern_source(team)];
+  present_.add_source(cell, lantern_source(team), 1);
 }
 
-void Tints::add_source(Cell cell, Source source, int count) {
-  chills_[block_of(cell)] |= kChills[source];
-  add_change(cell, source, count);
-}
-
-void Tints::add_change(Cell cell, Source source, int count) {
-  uint32_t& newest = newest_change_[block_of(cell)];
-  changes_.push_back({cell, static_cast<int16_t>(tick_), source, static_cast<int8_t>(count), newest});
-  newest = static_cast<uint32_t>(changes_.size());
+void Tints::move_lantern(Cell from, Cell to, int team) {
+  present_.add_source(from, lantern_source(team), -1);
+  add_lantern(to, team);
 }
 
 void Tints::end_tick(std::span<const Villager> villagers) {
-  auto& cells = present_.cells[tick_ % kFadePeriod];
   for (size_t first = 0; first < villagers.size(); first += kTeamSize) {
-    const uint8_t chills = kChills[villager_source(team_of(static_cast<int>(first)))];
-    for (size_t slot = first; slot < first + kTeamSize; ++slot) {
-      cells[slot] = villagers[slot].cell;
-      chills_[block_of(cells[slot])] |= chills;
+    if (const uint8_t chills = kChills[villager_source(team_of(static_cast<int>(first)))]; chills != 0) {
+      for (const Villager& villager : villagers.subspan(first, kTeamSize)) {
+        chills_[block_of(villager.cell)] |= chills;
+      }
     }
   }
-  present_.widen_boxes(cells);
-  if (++tick_ % kFadePeriod == 0) {
+  present_.add_row(villagers);
+  if (present_.full()) {
     past_.push_back(std::make_shared<const Stretch>(present_));
-    present_.empty_boxes();
+    present_.clear();
   }
 }
 
 bool Tints::may_freeze(Cell cell) const {
   uint8_t chills = 0;
-  for (const int block : blocks_around(cell)) {
-    chills |= chills_[block];
+  for (const Cell corner : reach_corners(cell)) {
+    chills |= chills_[block_of(corner)];
   }
-  return chills == kAllChills;
+  return chills == kAllChills || ever_tumor_.square(cell, kTintRadius) != 0;
 }
 
 Colour Tints::colour(Cell cell) const {
-  Shade& shade = remembered_[(cell.x() * 19 + cell.y()) % remembered_.size()];
-  if (shade.cell != cell || shade.changes == 0) {
-    shade = first_shade(cell);
+  Shade& shade = shade_of(cell);
+  for (size_t number = shade.tick / kFadePeriod; number < past_.size(); ++number) {
+    past_[number]->play(shade);
   }
-  catch_up(shade);
+  present_.play(shade);
   return shade.colour;
 }
 
-Tints::Shade Tints::first_shade(Cell cell) const {
-  Colour base = kGroundColour;
-  for (size_t team = 0; team < houses_.size(); ++team) {
-    if (chebyshev(cell - houses_[team]) <= kHouseRadius) {
-      base = kTeamColours[team];
-    }
+// The furthest that the cell's history is known to have been played.
+Shade& Tints::shade_of(Cell cell) const {
+  auto& row = recent_[(cell.x() * 19 + cell.y()) % recent_.size()];
+  if (const auto known = std::ranges::find(row, cell, &Shade::cell); known != row.end()) {
+    return *known;
   }
-  return {.cell = cell, .colour = base, .base = base};
-}
-
-void Tints::catch_up(Shade& shade) const {
-  find_changes(shade);
-  for (const uint32_t number : found_) {
-    const Change& change = changes_[number - 1];
-    play(shade, change.tick);
-    if (change.source != kReset) {
-      add_pull(shade.pull, change.source, change.cell - shade.cell, change.count);
-    } else if (change.cell == shade.cell) {
-      shade.colour = shade.base = kGroundColour;
-    }
+  std::rotate(row.begin(), row.end() - 1, row.end());
+  Shade& shade = row.front();  // The oldest gives way.
+  if (archive_.shades.empty() && ++archive_.misses == kMissesToArchive) {
+    archive_.shades.resize(kWidth * kHeight);
   }
-  play(shade, tick_);
-  shade.changes = static_cast<uint32_t>(changes_.size());
-}
-
-// Lists the changes near the cell that the shade has not taken in, oldest first.
-void Tints::find_changes(const Shade& shade) const {
-  found_.clear();
-  for (const int block : blocks_around(shade.cell)) {
-    for (uint32_t number = newest_change_[block]; number > shade.changes; number = changes_[number - 1].older) {
-      if (chebyshev(changes_[number - 1].cell - shade.cell) <= kTintRadius) {
-        found_.push_back(number);
+  if (!archive_.shades.empty()) {
+    const auto archived = [&](Cell of) -> Shade& { return archive_.shades[of.y() * kWidth + of.x()]; };
+    if (shade.cell != Shade().cell) {
+      archived(shade.cell) = shade;
+    }
+    shade = archived(cell);
+  }
+  if (shade.cell != cell) {
+    shade = {.pull = {}, .cell = cell};
+    for (size_t team = 0; team < houses_.size(); ++team) {
+      if (chebyshev(cell - houses_[team]) <= kHouseRadius) {
+        shade.colour = shade.base = kTeamColours[team];
       }
     }
   }
-  std::ranges::sort(found_);
-}
-
-// Plays the ticks up to `until`, in which no tumor or lantern near the cell changes.
-void Tints::play(Shade& shade, int until) const {
-  while (shade.tick < until) {
-    const size_t number = shade.tick / kFadePeriod;
-    const Stretch& stretch = number < past_.size() ? *past_[number] : present_;
-    const int first = shade.tick % kFadePeriod;
-    const int end = std::min(kFadePeriod, first + until - shade.tick);
-
-    Pull pull = shade.pull;
-    int since = first;  // The pull has been the same since this row.
-    if (const uint64_t visitors = stretch.visitors(shade.cell); visitors != 0) {
-      for (int row = first; row < end; ++row) {
-        Pull now = shade.pull;
-        for (uint64_t slots = visitors; slots != 0; slots &= slots - 1) {
-          const int slot = std::countr_zero(slots);
-          add_pull(now, villager_source(team_of(slot)), stretch.cells[row][slot] - shade.cell, 1);
-        }
-        if (now != pull) {
-          tint(shade.colour, pull, row - since);
-          pull = now;
-          since = row;
-        }
-      }
-    }
-    tint(shade.colour, pull, end - since);
-    if (end == kFadePeriod) {
-      fade(shade.colour, shade.base);
-    }
-    shade.tick = static_cast<int16_t>(shade.tick + end - first);
-  }
+  return shade;
 }
 
 }  // namespace cogas::tribal_village

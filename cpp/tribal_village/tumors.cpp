@@ -22,13 +22,13 @@ bool shields_from(const Villager& villager, Cell tumor) {
 void World::add_tumor(Cell cell) {
   things_.add({.cell = cell, .kind = Kind::kTumor, .active = true, .wakes_at = static_cast<int16_t>(tick_ + 2)});
   board_.put(cell, Occupant::active_tumor());
-  tints_.add_source(cell, kTumorSource, 1);
+  tints_.add_tumor(cell, 1);
 }
 
 // Removes a tumor or spawner from the list. Its cell on the board is left to the caller.
 void World::remove_thing(int index) {
   if (const Thing& thing = things_[index]; thing.kind == Kind::kTumor) {
-    tints_.add_source(thing.cell, kTumorSource, thing.active ? -1 : -2);
+    tints_.add_tumor(thing.cell, thing.active ? -1 : -2);
   }
   things_.remove(index);
 }
@@ -72,7 +72,7 @@ bool World::branch(int index, Random& random) {
   births_.push_back(*cell);
   random.draw();  // Its facing.
   things_.deactivate(index);
-  tints_.add_source(parent, kTumorSource, 1);
+  tints_.add_tumor(parent, 1);
   if (board_.occupant(parent).is_tumor() && things_.newest_on(parent) == index) {
     board_.put(parent, Occupant::inert_tumor());
   }

@@ -23,15 +23,15 @@ void loot(Villager& looter, const Villager& victim) {
 
 }  // namespace
 
-int within(const std::string& name, int value, int low, int high) {
+int within(const std::string& name, int64_t value, int low, int high) {
   if (value < low || value > high) {
     throw std::invalid_argument(name + " must be from " + std::to_string(low) + " to " + std::to_string(high) +
                                 ", not " + std::to_string(value));
   }
-  return value;
+  return static_cast<int>(value);
 }
 
-World::World(int seed, int teams, int max_ticks)
+World::World(int64_t seed, int teams, int max_ticks)
     : seed_(within("seed", seed, 1, kMaxSeed)),
       teams_(within("teams", teams, kMinTeams, kMaxTeams)),
       max_ticks_(within("max_ticks", max_ticks, 1, kMaxTicks)) {

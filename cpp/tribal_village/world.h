@@ -11,13 +11,13 @@
 namespace cogas::tribal_village {
 
 // Returns `value`. Throws std::invalid_argument, naming it, if it is out of range.
-int within(const std::string& name, int value, int low, int high);
+int within(const std::string& name, int64_t value, int low, int high);
 
 // One game. A copy is independent and takes a few microseconds. Not for two threads at once, even when const.
 class World {
  public:
   // Throws std::invalid_argument for a value that the game does not allow.
-  World(int seed, int teams, int max_ticks);
+  World(int64_t seed, int teams, int max_ticks);
 
   // Plays one tick. Throws std::invalid_argument unless there is one action for each villager and the game is not over.
   void step(std::span<const Action> actions);
@@ -31,9 +31,12 @@ class World {
 
   [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] const Things& things() const { return things_; }
-  [[nodiscard]] const Tints& tints() const { return tints_; }
   [[nodiscard]] Kind kind_at(Cell cell) const;
-  [[nodiscard]] bool frozen(Cell cell) const { return tints_.frozen(cell) && board_.terrain(cell) != Terrain::kWater; }
+  // These two play the cell's history, unless the answer is plain or was worked out a short while ago.
+  [[nodiscard]] bool frozen(Cell cell) const { return tints_.may_freeze(cell) && is_frozen(colour(cell)); }
+  [[nodiscard]] Colour colour(Cell cell) const {
+    return board_.terrain(cell) == Terrain::kWater ? kGroundColour : tints_.colour(cell);
+  }
 
   [[nodiscard]] std::span<const Villager> villagers() const { return std::span(villagers_).first(agents()); }
   [[nodiscard]] std::span<const float> rewards() const { return std::span(rewards_).first(agents()); }  // Last tick's.

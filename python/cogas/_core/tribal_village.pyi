@@ -54,7 +54,7 @@ class Mirror:
     @property
     def colours(self) -> numpy.typing.NDArray[numpy.float32]:
         """
-        float32[112, 196, 3]. Worked out when asked for, which takes milliseconds.
+        float32[112, 196, 3]. Worked out as `frozen` is.
         """
     @property
     def dead(self) -> numpy.typing.NDArray[numpy.bool]:
@@ -84,7 +84,7 @@ class Mirror:
     @property
     def frozen(self) -> numpy.typing.NDArray[numpy.bool]:
         """
-        bool[112, 196]. It costs as much as `colours`.
+        bool[112, 196]. Worked out when asked for, which takes milliseconds.
         """
     @property
     def hearts(self) -> numpy.typing.NDArray[numpy.int16]:
