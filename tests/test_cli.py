@@ -49,7 +49,7 @@ def test_whatever_a_policy_prints_stays_out_of_the_json(tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("run chess", "the games are tribal-village, "),
+        ("run chess", "the games are tribal-village, cogs-vs-clips, lantern, cogherence, polis"),
         ("run polis -p best", "champion, baseline"),
         ("run polis -p absent.py:Mine", "absent.py: No such file"),
         ("run polis --variant huge", "standard, blitz"),
@@ -64,6 +64,7 @@ def test_whatever_a_policy_prints_stays_out_of_the_json(tmp_path):
         ("run polis --replay .", "cannot write ."),
         ("play polis", "COWORLD_PLAYER_WS_URL"),
         ("serve polis --protocol v9", "only one"),
+        ("serve lantern --protocol v9", "v3"),
         ("profile", "GAME"),
     ],
 )

@@ -29,8 +29,8 @@ class Counter(Struct, frozen=True):
 class Curve(Struct, frozen=True):
     """A quantity over time: for each side, one value for each of `steps`. A few hundred points are plenty."""
 
-    steps: Sequence[int]
-    sides: Sequence[Sequence[float]]
+    steps: list[int]
+    sides: list[list[float]]
 
 
 class Shape(Struct, frozen=True, gc=False):

@@ -18,15 +18,11 @@ from cogas.sources import Sources
 AnyGame = Game[Any, Any, Any]
 PolicySpec = str | Factory
 
-GAMES: dict[str, str] = {
+GAMES = {
     "tribal-village": "cogas.tribal_village",
-    #
     "cogs-vs-clips": "cogas.cogs_vs_clips",
-    #
     "lantern": "cogas.lantern",
-    #
     "cogherence": "cogas.cogherence",
-    #
     "polis": "cogas.polis",
 }
 

@@ -120,7 +120,7 @@ def test_an_absent_server_is_a_failure_that_names_no_token():
 
 @pytest.mark.parametrize(
     ("served", "played"),
-    [("polis", "tribal-village"), ("tribal-village", "polis"), ("polis", "cogherence")],
+    [("polis", "tribal-village"), ("tribal-village", "lantern"), ("lantern", "cogs-vs-clips"), ("polis", "cogherence")],
 )
 def test_a_wrong_game_is_named(served, played):
     with Serve(served, "-p", "idle", "--seat", "0=remote") as server:
