@@ -169,22 +169,24 @@ def main() -> None:
     parser.add_argument("--upstream", type=Path, help="an already built libtribal_village")
     parser.add_argument("--seeds", type=int, default=5, help="2,000-tick games for each row; half as many long ones")
     parser.add_argument("--first-seed", type=int, default=1001)
+    parser.add_argument("--only", choices=["games", "training"])
     options = parser.parse_args()
     if options.seeds < 1 or (options.upstream and not options.upstream.is_file()):
         parser.error("--seeds must be positive, and --upstream a file")
     upstream = Upstream(options.upstream) if options.upstream else None
     seeds = range(options.first_seed, options.first_seed + options.seeds)
 
-    rows, training = [], []
-    for teams in (3, 8):
-        games = [stock_game(seed, teams, 2000) for seed in seeds]
-        longest = [stock_game(seed, teams, 10_000) for seed in seeds[::2]]  # The game allows no more ticks.
-        rows += [
-            [teams, f"{each[0].max_ticks:,}", *row] for each in (games, longest) for row in game_rows(each, upstream)
-        ]
-        training.append(training_row(games, upstream))
-    show("Tribal Village, a game", ["Teams", "Ticks", "Work", "cogas", "Upstream", "Ratio"], rows)
-    show("Training, an agent step", ["Teams", "`Batch.step`", "Upstream", "Ratio", "Two threads"], training)
+    games = {teams: [stock_game(seed, teams, 2000) for seed in seeds] for teams in (3, 8)}
+    if options.only != "training":
+        rows = []
+        for teams, usual in games.items():
+            longest = [stock_game(seed, teams, 10_000) for seed in seeds[::2]]  # The game allows no more ticks.
+            for each in (usual, longest):
+                rows += [[teams, f"{each[0].max_ticks:,}", *row] for row in game_rows(each, upstream)]
+        show("Tribal Village, a game", ["Teams", "Ticks", "Work", "cogas", "Upstream", "Ratio"], rows)
+    if options.only != "games":
+        rows = [training_row(usual, upstream) for usual in games.values()]
+        show("Training, an agent step", ["Teams", "`Batch.step`", "Upstream", "Ratio", "Two threads"], rows)
 
 
 if __name__ == "__main__":
