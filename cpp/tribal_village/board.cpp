@@ -1,5 +1,7 @@
 #include "tribal_village/board.h"
 
+#include "tribal_village/bits.h"
+
 namespace cogas::tribal_village {
 namespace {
 
@@ -12,7 +14,7 @@ constexpr Flags kInRange{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
 
 int count(const Flags& flags) {
   const auto halves = std::bit_cast<std::array<uint64_t, 2>>(flags);
-  return static_cast<int>((halves[0] + halves[1]) * 0x0101010101010101 >> 56);
+  return static_cast<int>((halves[0] + halves[1]) * 0x0101010101010101U >> 56U);
 }
 
 }  // namespace
@@ -40,7 +42,7 @@ int Board::active_tumors_in_range(Cell centre) const {
   for (int dx = -kTumorRange; dx <= kTumorRange; ++dx) {
     const Occupant* column = occupants_.column(centre + Offset{dx, -kTumorRange});
     for (size_t i = 0; i < found.size(); ++i) {
-      found[i] += kInRange[i] & (column[i] == Occupant::active_tumor());
+      found[i] += all(kInRange[i], column[i] == Occupant::active_tumor());
     }
   }
   return count(found);
@@ -53,9 +55,9 @@ std::optional<Cell> Board::pick_branch(Cell centre, Random& random) const {
     const Terrain* terrain = terrain_.column(corner + Offset{x, 0});
     const Occupant* here = occupants_.column(corner + Offset{x, 0});
     for (int y = 0; y < static_cast<int>(kInRange.size()); ++y) {
-      const bool crowded = here[y - 1].is_tumor() | here[y + 1].is_tumor() | here[y - Cell::kColumnSize].is_tumor() |
-                           here[y + Cell::kColumnSize].is_tumor();
-      open[x][y] = kInRange[y] & here[y].is_nothing() & (terrain[y] != Terrain::kWater) & !crowded;
+      const bool crowded = any(here[y - 1].is_tumor(), here[y + 1].is_tumor(), here[y - Cell::kColumnSize].is_tumor(),
+                               here[y + Cell::kColumnSize].is_tumor());
+      open[x][y] = all(kInRange[y], here[y].is_nothing(), terrain[y] != Terrain::kWater, !crowded);
     }
   }
   open[kTumorRange][kTumorRange] = 0;

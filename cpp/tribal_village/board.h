@@ -59,9 +59,9 @@ void Board::for_each_target(Cell centre, int radius, Visit visit) const {
   for (int dx = -radius; dx <= radius; ++dx) {
     for (int top = -radius; top <= radius; top += 8) {  // Eight cells at a time.
       uint64_t bytes = load_eight(occupants_.column(centre + Offset{dx, top}));
-      bytes &= kTargetBits >> 8 * std::max(0, top + 7 - radius);
+      bytes &= radius - top < 7 ? kTargetBits & lowest(8 * (radius - top + 1)) : kTargetBits;
       if (dx == 0 && top <= 0) {
-        bytes &= ~(uint64_t{Occupant::kTargetBit} << 8 * -top);
+        bytes &= ~(Occupant::kTargetBit * bit(8 * -top));
       }
       for (; bytes != 0; bytes &= bytes - 1) {
         visit(Offset{dx, top + std::countr_zero(bytes) / 8});

@@ -33,14 +33,13 @@ struct Offset {
 // Adding an offset may give a cell just off the map. A Plane can be read there, but x() and y() mean nothing.
 class Cell {
  public:
-  static constexpr int kColumnBits = 7;
-  static constexpr int kColumnSize = 1 << kColumnBits;
+  static constexpr int kColumnSize = 128;
 
   constexpr Cell() = default;
   constexpr Cell(int x, int y) : index_(static_cast<int16_t>(x * kColumnSize + y)) {}
 
-  [[nodiscard]] constexpr int x() const { return index_ >> kColumnBits; }
-  [[nodiscard]] constexpr int y() const { return index_ & (kColumnSize - 1); }
+  [[nodiscard]] constexpr int x() const { return static_cast<uint16_t>(index_) / kColumnSize; }
+  [[nodiscard]] constexpr int y() const { return static_cast<uint16_t>(index_) % kColumnSize; }
   [[nodiscard]] constexpr int index() const { return index_; }
 
   [[nodiscard]] constexpr Cell stepped(int index_step) const { return {0, index_ + index_step}; }

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "tribal_village/bits.h"
+
 namespace cogas::tribal_village {
 namespace {
 
@@ -25,7 +27,7 @@ constexpr bool all_read_back(int low, int high) { return (high < 502 || low > 51
 // A cell under a weaker pull is left alone.
 bool is_felt(const Pull& pull) {
   const auto strong = [&](int channel) { return static_cast<unsigned>(pull.channels[channel] + 4) > 8; };
-  return strong(0) | strong(1) | strong(2);
+  return any(strong(0), strong(1), strong(2));
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 // One value, or one bit, for each cell. Planes are flat, so that copying a world is copying memory.
 #pragma once
 #include <bit>
-#include <cstring>
 #include <optional>
 
+#include "tribal_village/bits.h"
 #include "tribal_village/cell.h"
 
 namespace cogas::tribal_village {
@@ -12,14 +12,6 @@ namespace cogas::tribal_village {
 inline constexpr int kPlaneMargin = 8;
 inline constexpr int kPlaneOrigin = kPlaneMargin * Cell::kColumnSize;
 inline constexpr int kPlaneSize = (kWidth + 2 * kPlaneMargin) * Cell::kColumnSize;
-
-// Eight bytes as one number, the first byte lowest.
-inline uint64_t load_eight(const void* bytes) {
-  static_assert(std::endian::native == std::endian::little);
-  uint64_t number = 0;
-  std::memcpy(&number, bytes, sizeof number);
-  return number;
-}
 
 template <class T>
 class Plane {
@@ -40,12 +32,12 @@ class Plane {
 // A set of cells.
 class BitPlane {
  public:
-  bool operator[](Cell cell) const { return (words_[place(cell) / 64] >> (place(cell) % 64) & 1) != 0; }
+  bool operator[](Cell cell) const { return (words_[place(cell) / 64] >> (place(cell) % 64) & 1U) != 0; }
 
   void assign(Cell cell, bool member) {
     uint64_t& word = words_[place(cell) / 64];
-    const unsigned bit = place(cell) % 64;
-    word = (word & ~(uint64_t{1} << bit)) | (static_cast<uint64_t>(member) << bit);
+    const unsigned shift = place(cell) % 64;
+    word = (word & ~bit(shift)) | (static_cast<uint64_t>(member) << shift);
   }
 
   // The square of this radius, at most 3, as one bit for each cell, column after column.
@@ -53,12 +45,13 @@ class BitPlane {
     const int side = 2 * radius + 1;
     uint64_t bits = 0;
     for (int i = 0; i < side; ++i) {
-      bits |= (column(centre + Offset{i - radius, -radius}) & lowest(side)) << (i * side);
+      bits |= (column(centre + Offset{i - radius, -radius}) & lowest(side)) * bit(i * side);
     }
     return bits;
   }
 
-  // Calls visit(cell) for the members within `radius` of `centre`, column after column. The radius is below the margin.
+  // Calls visit(cell) for the members within `radius` of `centre`, column after column. The radius is at most the
+  // margin.
   template <class Visit>
   void for_each_near(Cell centre, int radius, Visit visit) const {
     for (int dx = -radius; dx <= radius; ++dx) {
@@ -69,24 +62,15 @@ class BitPlane {
     }
   }
 
-  // The member nearest to `centre` by Manhattan distance, among those within `radius` (at most 31) on both axes and
+  // The member nearest to `centre` by Manhattan distance, among those within `radius` (at most 30) on both axes and
   // within `limit` in all. A tie goes to the lowest rank(cell).
   template <class Rank>
   [[nodiscard]] std::optional<Cell> nearest(Cell centre, int radius, int limit, Rank rank) const {
     radius = std::min(radius, limit);
     const int north = std::max(0, centre.y() - radius);
-    const int south = std::min(kHeight - 1, centre.y() + radius);
     const int west = std::max(0, centre.x() - radius);
-    const int east = std::min(kWidth - 1, centre.x() + radius);
+    const uint64_t rows = lowest(std::min(kHeight, centre.y() + radius + 1) - north);
     const int middle = centre.y() - north;  // The bit that stands for the centre's row.
-    uint64_t columns = 0;                   // One bit for each column with a member in these rows.
-    const uint64_t span = lowest(south - north + 1);
-    const uint64_t upper = north < 64 ? span << north : 0;  // The rows, within a column's two words.
-    const uint64_t lower = north < 64 ? span >> 1 >> (63 - north) : span << (north - 64);
-    for (int x = east; x >= west; --x) {
-      const uint64_t* words = words_.data() + 2 * (kPlaneMargin + x);
-      columns = 2 * columns + static_cast<uint64_t>(((words[0] & upper) | (words[1] & lower)) != 0);
-    }
     std::optional<Cell> best;
     const auto consider = [&](Offset offset) {
       const int distance = manhattan(offset);
@@ -95,16 +79,17 @@ class BitPlane {
         limit = distance;
       }
     };
+    uint64_t columns = filled_columns(west, std::min(kWidth - 1, centre.x() + radius), north, rows);
     while (columns != 0) {
       const int dx = nearest_bit(columns, centre.x() - west);
       if (std::abs(dx) > limit) {
         break;
       }
-      columns ^= uint64_t{1} << (centre.x() - west + dx);
-      const uint64_t rows = column({centre.x() + dx, north}) & span;
-      const int dy = nearest_bit(rows, middle);
+      columns ^= bit(centre.x() - west + dx);
+      const uint64_t members = column({centre.x() + dx, north}) & rows;
+      const int dy = nearest_bit(members, middle);
       consider({dx, dy});
-      if (dy < 0 && (rows >> (middle - dy) & 1) != 0) {
+      if (dy < 0 && (members & bit(middle - dy)) != 0) {
         consider({dx, -dy});
       }
     }
@@ -113,10 +98,9 @@ class BitPlane {
 
  private:
   static unsigned place(Cell cell) { return kPlaneOrigin + cell.index(); }
-  static constexpr uint64_t lowest(int count) { return (uint64_t{1} << count) - 1; }
 
   // How far the nearest set bit is from bit `place`: negative if it is lower, as it is on a tie. One must be set.
-  static int nearest_bit(uint64_t bits, int place) {
+  static int nearest_bit(uint64_t bits, unsigned place) {
     const int lower = std::countl_zero(bits << (63 - place));
     const int higher = std::countr_zero(bits >> place);
     return lower <= higher ? -lower : higher;
@@ -125,8 +109,20 @@ class BitPlane {
   // The 64 cells from `top` southwards.
   [[nodiscard]] uint64_t column(Cell top) const {
     const unsigned word = place(top) / 64;
-    const unsigned bit = place(top) % 64;
-    return words_[word] >> bit | words_[word + 1] << 1 << (63 - bit);
+    const unsigned shift = place(top) % 64;
+    return words_[word] >> shift | words_[word + 1] << 1U << (63 - shift);
+  }
+
+  // One bit for each column from `west` to `east` that has a member in `rows`, whose bits count from `north`.
+  [[nodiscard]] uint64_t filled_columns(int west, int east, unsigned north, uint64_t rows) const {
+    const uint64_t upper = north < 64 ? rows << north : 0;  // A column is two words.
+    const uint64_t lower = north < 64 ? rows >> 1U >> (63 - north) : rows << (north - 64);
+    uint64_t columns = 0;
+    for (int x = east; x >= west; --x) {
+      const uint64_t* words = words_.data() + 2 * (kPlaneMargin + x);
+      columns = 2 * columns + static_cast<uint64_t>(((words[0] & upper) | (words[1] & lower)) != 0);
+    }
+    return columns;
   }
 
   std::array<uint64_t, kPlaneSize / 64> words_{};

@@ -11,15 +11,15 @@ class Random {
   explicit Random(uint64_t seed) : state_(seed) {}
 
   uint64_t draw() {
-    state_ ^= state_ << 13;
-    state_ ^= state_ >> 7;
-    state_ ^= state_ << 17;
+    state_ ^= state_ << 13U;
+    state_ ^= state_ >> 7U;
+    state_ ^= state_ << 17U;
     return state_;
   }
 
   int below(size_t count) { return static_cast<int>(draw() % count); }
   int between(int low, int high) { return low + below(high - low + 1); }  // Both ends are possible.
-  bool chance(double probability) { return static_cast<double>(draw() >> 11) * 0x1p-53 < probability; }
+  bool chance(double probability) { return static_cast<double>(draw() >> 11U) * 0x1p-53 < probability; }
 
   template <class List>
   auto pick(const List& list) {

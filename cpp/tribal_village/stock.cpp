@@ -85,9 +85,9 @@ class Decision {
     auto& seen = memory_.history;
     seen = {me_, seen[0], seen[1], seen[2]};
     const int length = memory_.history_length = std::min(4, memory_.history_length + 1);
-    const bool still = (length >= 2) & (me_ == memory_.last);
-    const bool pacing = (length == 4) & (seen[0] == seen[2]) & (seen[1] == seen[3]);
-    memory_.stuck = still | pacing ? memory_.stuck + 1 : 0;
+    const bool still = all(length >= 2, me_ == memory_.last);
+    const bool pacing = all(length == 4, seen[0] == seen[2], seen[1] == seen[3]);
+    memory_.stuck = any(still, pacing) ? memory_.stuck + 1 : 0;
   }
 
   std::optional<Direction> escape() {
@@ -133,7 +133,7 @@ class Decision {
       const auto way = choose_planting(home);
       return way ? action(Verb::kPlant, *way) : flee_from(home);
     }
-    constexpr uint64_t kUnderfoot = 1 << 4;
+    constexpr uint64_t kUnderfoot = bit(4);
     if (const uint64_t near = lanterns().square(me_, 1); (near & ~kUnderfoot) != 0) {
       return move((near & kUnderfoot) != 0 ? kNorth : first_lantern_beside(world_, me_));
     }
@@ -226,7 +226,7 @@ class Decision {
     const Direction sideways = dx > 0 ? kEast : kWest;
     const Direction upright = dy > 0 ? kSouth : kNorth;
     const auto& detours = kDetours[std::abs(dx) > std::abs(dy) ? sideways : upright];
-    const auto way = (dx | dy) == 0 ? inwards() : first_of(detours, [&](Direction step) { return passable(step); });
+    const auto way = dx == 0 && dy == 0 ? inwards() : first_of(detours, [&](Direction step) { return passable(step); });
     return move(way ? *way : kDirections[random_.below(4)]);
   }
 

@@ -1,6 +1,6 @@
 #include "tribal_village/stretch.h"
 
-#include <bit>
+#include "tribal_village/bits.h"
 
 namespace cogas::tribal_village {
 
@@ -32,12 +32,12 @@ uint64_t Stretch::visitors(Cell cell) const {
   const auto y = static_cast<uint8_t>(cell.y());
   std::array<uint8_t, kMaxVillagers> inside;
   for (int slot = 0; slot < kMaxVillagers; ++slot) {
-    inside[slot] = (x >= west_[slot]) & (x <= east_[slot]) & (y >= north_[slot]) & (y <= south_[slot]);
+    inside[slot] = all(x >= west_[slot], x <= east_[slot], y >= north_[slot], y <= south_[slot]);
   }
   uint64_t slots = 0;
   const auto words = std::bit_cast<std::array<uint64_t, kMaxVillagers / 8>>(inside);
   for (size_t i = 0; i < words.size(); ++i) {
-    slots |= words[i] * 0x0102040810204080 >> 56 << 8 * i;  // Gathers eight bytes of 0 or 1 into eight bits.
+    slots |= words[i] * 0x0102040810204080U >> 56U << 8 * i;  // Gathers eight bytes of 0 or 1 into eight bits.
   }
   return slots;
 }

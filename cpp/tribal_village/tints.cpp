@@ -9,7 +9,7 @@ constexpr auto kChills = [] {
   std::array<uint8_t, kPulls.size()> chills{};
   for (size_t source = 0; source < chills.size(); ++source) {
     const auto& pull = kPulls[source][kFullWeight].channels;
-    chills[source] = (pull[0] < 0 ? 1 : 0) | (pull[1] < 0 ? 2 : 0) | (pull[2] > 0 ? 4 : 0);
+    chills[source] = (pull[0] < 0 ? 1 : 0) + (pull[1] < 0 ? 2 : 0) + (pull[2] > 0 ? 4 : 0);
   }
   return chills;
 }();

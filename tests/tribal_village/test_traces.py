@@ -13,7 +13,10 @@ EPISODES = sorted(path.stem for path in TRACES.glob("*_t*_s*.npz")) or ["absent"
 MAP_PERIOD = 7  # The maps of every tick would take too long; 7 shares no factor with the game's own periods.
 
 
-@pytest.fixture(params=EPISODES)
+ROUGHEST = ("brawl_t8_s22", "chores_t2_s32", "huddle_t8_s43")  # These also run under the sanitizers.
+
+
+@pytest.fixture(params=[pytest.param(name, marks=[pytest.mark.native] * (name in ROUGHEST)) for name in EPISODES])
 def trace(request, shared):
     with np.load(shared / f"tribal-village/traces/{request.param}.npz") as arrays:
         return dict(arrays)
