@@ -26,6 +26,17 @@ int code_at(const grid::Grid<T>& values, Cell cell) {
   return static_cast<int>(values[cell]);
 }
 
+template <typename Record, typename Test>
+std::vector<Cell> cells_where(const std::vector<Record>& records, Test test) {
+  std::vector<Cell> cells;
+  for (const Record& record : records) {
+    if (test(record)) {
+      cells.push_back(record.cell);
+    }
+  }
+  return cells;
+}
+
 void bind_records(py::module_& module) {
   py::class_<Cog>(module, "Cog", "A cog as it was last seen.")
       .def_readonly("slot", &Cog::slot)
@@ -95,6 +106,30 @@ void bind_memory(py::module_& module) {
       .def("cogs", &Memory::cogs, py::return_value_policy::copy, "Every cog by slot, this one included.")
       .def("junctions", &Memory::junctions, py::return_value_policy::copy, "In the order in which they were found.")
       .def("extractors", &Memory::extractors, py::return_value_policy::copy)
+      .def(
+          "junction_cells",
+          [](const Memory& self, int owner) {
+            return cells_where(self.junctions(),
+                               [&](const Junction& each) { return static_cast<int>(each.owner) == owner; });
+          },
+          "owner"_a)
+      .def("junctions_out_of_range",
+           [](const Memory& self) {
+             return cells_where(self.junctions(), [](const Junction& each) { return !each.in_range; });
+           })
+      .def(
+          "unseen_since",
+          [](const Memory& self, int step) {
+            return cells_where(self.junctions(),
+                               [&](const Junction& each) { return self.seen_at()[each.cell] < step; });
+          },
+          "step"_a, "The cells of the junctions that were last seen before a step.")
+      .def(
+          "mines",
+          [](const Memory& self, int element) {
+            return cells_where(self.extractors(), [&](const Extractor& each) { return each.element == element; });
+          },
+          "element"_a, "The cells of an element's extractors.")
       .def(
           "station",
           [](const Memory& self, int rig) {

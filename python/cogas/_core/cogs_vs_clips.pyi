@@ -122,12 +122,20 @@ class Memory:
         ...
     def ground_at(self, cell: tuple[int, int]) -> int:
         ...
+    def junction_cells(self, owner: typing.SupportsInt | typing.SupportsIndex) -> list[tuple[int, int]]:
+        ...
     def junctions(self) -> list[Junction]:
         """
         In the order in which they were found.
         """
+    def junctions_out_of_range(self) -> list[tuple[int, int]]:
+        ...
     def kind_at(self, cell: tuple[int, int]) -> int:
         ...
+    def mines(self, element: typing.SupportsInt | typing.SupportsIndex) -> list[tuple[int, int]]:
+        """
+        The cells of an element's extractors.
+        """
     def next_victims(self) -> typing.Annotated[list[tuple[int, int] | None], "FixedSize(4)"]:
         """
         For each ship, the known junction that it would scramble next.
@@ -147,6 +155,10 @@ class Memory:
     def station(self, rig: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, int]:
         """
         Where a rig is to be had.
+        """
+    def unseen_since(self, step: typing.SupportsInt | typing.SupportsIndex) -> list[tuple[int, int]]:
+        """
+        The cells of the junctions that were last seen before a step.
         """
     @property
     def cell(self) -> tuple[int, int]:

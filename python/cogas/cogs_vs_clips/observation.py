@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from cogas._core import cogs_vs_clips as native
-from cogas.cogs_vs_clips.rules import TICKS
+from cogas.cogs_vs_clips.rules import TICKS, Cell, Owner
 
 Byte = Annotated[int, Meta(ge=0, le=255)]
 Side = Annotated[int, Meta(ge=1, le=16)]
@@ -42,6 +42,9 @@ class Memory(native.Memory):
     def __init__(self) -> None:
         super().__init__()
         self.held = 0  # The junctions that score now, anywhere on the map.
+        self.owned_by: list[list[Cell]] = [[] for _ in Owner]  # The cells of the known junctions, by their owner.
+        self.out_of_range: list[Cell] = []  # Those that are not known to be near enough to align.
+        self._sorted_at = 0
         self._last: Observation | None = None
         self._decoder: native.Decoder
 
@@ -52,7 +55,15 @@ class Memory(native.Memory):
             self._decoder = _decoder(observation.tables)
         if last is not None and observation.step == last.step + 1:
             self.held = round((observation.score - last.score) * TICKS)
-        return self.see(self._decoder, observation.tokens, observation.slot, observation.step)
+        news = self.see(self._decoder, observation.tokens, observation.slot, observation.step)
+        if self._sorted_at != self.junction_changes:
+            self._sort_junctions()
+        return news
+
+    def _sort_junctions(self) -> None:
+        self._sorted_at = self.junction_changes
+        self.owned_by = [self.junction_cells(owner) for owner in Owner]
+        self.out_of_range = self.junctions_out_of_range()
 
 
 def _decoder(tables: Tables) -> native.Decoder:

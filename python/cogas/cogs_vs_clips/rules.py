@@ -2,6 +2,8 @@
 
 import operator
 from enum import IntEnum
+from functools import cache
+from math import dist
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -67,6 +69,7 @@ TICKS = 10_000
 DEADLINE = 0.1  # Seconds.
 MAP_SIDE = 98
 HUB = (48, 48)
+COMPOUND = 12  # How far from the hub the ground is the same on every map.
 SHIPS = ((6, 6), (6, 91), (91, 6), (91, 91))
 
 ELEMENTS = ("carbon", "oxygen", "germanium", "silicon")
@@ -115,10 +118,12 @@ def steps_apart(a: Cell, b: Cell) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
-def waves_by(step: int) -> int:
-    """The waves that have shown by this step."""
-    return (step + WAVE_PERIOD - FIRST_WAVE) // WAVE_PERIOD
+@cache
+def from_ships(cell: Cell) -> float:
+    """The straight distance to the nearest."""
+    return min(dist(cell, ship) for ship in SHIPS)
 
 
 def next_wave(step: int) -> int:
-    return FIRST_WAVE + WAVE_PERIOD * waves_by(step)
+    """The first later step on which a wave shows."""
+    return step + WAVE_PERIOD - (step - FIRST_WAVE) % WAVE_PERIOD

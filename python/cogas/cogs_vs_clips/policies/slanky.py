@@ -26,6 +26,7 @@ class Slanky:
     heart_load = 5  # The hearts that it tries to leave the hub with.
     hub_patience = 30  # Ticks for which it waits on a hub that cannot pay.
     shun_ticks = 80  # For how long it passes over a goal that it could not get to and back from.
+    ship_zone = 30  # How near to a ship a Scrambler looks for work.
     stale_ticks = 600  # After which a junction is worth another look.
 
     def __init__(self) -> None:
@@ -40,13 +41,9 @@ class Slanky:
         self.lookout: Cell | None = None
         self.explore_from = 0
         self.shunned: dict[Cell, int] = {}  # Until which step.
-        self.junctions = self.memory.junctions()
-        self.extractors = self.memory.extractors()
 
     def observe(self, observation: Observation) -> None:
-        if self.memory.update(observation):
-            self.junctions = self.memory.junctions()
-            self.extractors = self.memory.extractors()
+        self.memory.update(observation)
 
     def act(self, observation: Observation) -> int:
         self.observe(observation)
@@ -73,7 +70,7 @@ class Slanky:
             return self.go([self.memory.station(rig)])
         if self.memory.load >= rules.HAND_LOAD:
             return self.go([HUB])
-        mines = self.mines_of(lacking.index(min(lacking)))
+        mines = self.memory.mines(lacking.index(min(lacking)))
         return self.go(mines) if mines else self.explore()
 
     def draft(self) -> Rig:
@@ -89,7 +86,7 @@ class Slanky:
     def mine(self) -> int | None:
         memory = self.memory
         if memory.load >= rules.MINER_LOAD:
-            depots = [HUB, *(junction.cell for junction in self.junctions if junction.owner & Owner.COGS)]
+            depots = [HUB, *memory.owned_by[Owner.COGS], *memory.owned_by[Owner.SHARED]]
             return self.go_safely(depots) or self.go([HUB]) or Action.NOOP
         if memory.load == 0:
             stock = memory.stock
@@ -98,10 +95,7 @@ class Slanky:
                 or min(stock) < rules.HEART_COST <= stock[self.element]
             ):
                 self.element = stock.index(min(stock))
-        return self.go_safely(self.mines_of(self.element))
-
-    def mines_of(self, element: int) -> list[Cell]:
-        return [extractor.cell for extractor in self.extractors if extractor.element == element]
+        return self.go_safely(memory.mines(self.element))
 
     def use_hearts(self) -> int | None:
         memory = self.memory
@@ -109,8 +103,8 @@ class Slanky:
         if self.loading and (action := self.load_hearts()) is not None:
             return action
         if self.role == Rig.ALIGNER:
-            return self.go_safely([j.cell for j in self.junctions if j.owner == Owner.NEUTRAL and j.in_range])
-        return self.go_safely([j.cell for j in self.junctions if j.owner & Owner.CLIPS]) or self.press_on_ship()
+            return self.go_safely([cell for cell in memory.owned_by[Owner.NEUTRAL] if cell not in memory.out_of_range])
+        return self.go_safely(memory.owned_by[Owner.CLIPS] + memory.owned_by[Owner.SHARED]) or self.press_on_ship()
 
     def load_hearts(self) -> int | None:
         memory = self.memory
@@ -131,7 +125,7 @@ class Slanky:
         ship = min(rules.SHIPS, key=lambda cell: dist(cell, memory.cell))
         if memory.seen_at(ship) < 0 and (action := self.go_safely([ship])):
             return action
-        unseen = [j.cell for j in self.junctions if memory.seen_at(j.cell) < last_wave and dist(j.cell, ship) < 30]
+        unseen = [cell for cell in memory.unseen_since(last_wave) if dist(cell, ship) < self.ship_zone]
         return self.go_safely(unseen)
 
     def explore(self) -> int | None:
@@ -148,8 +142,7 @@ class Slanky:
         return action
 
     def look_again(self) -> int | None:
-        since = self.memory.step - self.stale_ticks
-        return self.go_safely([j.cell for j in self.junctions if self.memory.seen_at(j.cell) < since])
+        return self.go_safely(self.memory.unseen_since(self.memory.step - self.stale_ticks))
 
     def go_safely(self, goals: list[Cell]) -> int | None:
         """Towards the nearest goal, if the way there and back fits its HP."""

@@ -1,0 +1,53 @@
+"""The first depots. Mining beside a junction is twice as fast as carrying to the hub, once a lead has aligned it."""
+
+from math import dist
+
+from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
+from cogas.cogs_vs_clips.policies.champion.situation import Situation
+from cogas.cogs_vs_clips.rules import COMPOUND, HUB, HUB_RANGE, Cell, Owner, steps_apart
+
+GATES = ((0, -1), (-1, 0), (0, 1), (1, 0))
+TRAIL = ((19, 0), (19, 10), (12, 18), (0, 19))  # Waypoints, in steps out from the hub and then to the right.
+
+
+class Camp:
+    """A lead and its Miners walk the same trail, and so make for the same junction without a word."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._now, self._memory = situation, situation.memory
+        self._passed = 0
+
+    def found(self) -> Errand | None:
+        """For a lead: aligns the sites along the trail."""
+        if self._memory.step >= self._now.tuning.found_until:
+            return None
+        site = next((site for site in self._sites() if site in self._memory.owned_by[Owner.NEUTRAL]), None)
+        return Errand(Job.TAKE, site, 6) if site else self._walk()
+
+    def seek(self) -> Errand | None:
+        """For a Miner: walks the trail as far as the first site."""
+        return None if self._memory.step >= self._now.tuning.found_until or self._sites() else self._walk()
+
+    def hoped_for(self) -> list[Cell]:
+        """The site that the lead should be about to align."""
+        return self._sites()[:1] if self._memory.step < self._now.tuning.hope_until else []
+
+    def _sites(self) -> list[Cell]:
+        start = self._waypoint(0)
+        ring = [cell for cells in self._memory.owned_by for cell in cells if COMPOUND < dist(cell, HUB) <= HUB_RANGE]
+        return sorted(
+            (cell for cell in ring if dist(cell, start) < HUB_RANGE), key=lambda cell: (dist(cell, start), cell)
+        )
+
+    def _walk(self) -> Errand | None:
+        while self._passed < len(TRAIL):
+            waypoint = self._waypoint(self._passed)
+            if steps_apart(waypoint, self._memory.cell) > 2 and self._now.navigator.distance(waypoint) is not None:
+                return Errand(Job.EXPLORE, waypoint, 2)
+            self._passed += 1
+        return None
+
+    def _waypoint(self, number: int) -> Cell:
+        out, right = TRAIL[number]
+        rows, cols = GATES[self._now.crew.gate]
+        return HUB[0] + out * rows + right * cols, HUB[1] + out * cols - right * rows
