@@ -11,6 +11,7 @@ namespace {
 constexpr int kWallRing = 10;  // How far the compound's wall is from the hub.
 constexpr int kGate = 2;       // How far a gate reaches from the middle of its side.
 constexpr int kClearing = 13;
+constexpr int kProof = 5;  // How much farther alignment reaches than territory.
 constexpr int kFullExtractor = 200;
 constexpr std::array<Cell, kElements> kInnerExtractors{{{40, 40}, {40, 56}, {56, 40}, {56, 56}}};
 
@@ -175,13 +176,18 @@ void Memory::see_extractor(Cell cell, const Thing& thing) {
   *extractor = {cell, thing.variety, thing.elements[thing.variety]};
 }
 
-// Friendly ground proves a source nearby, even one that has not been seen.
+// Friendly ground proves a source within 10 cells, or the hub within 20, even one that has not been seen.
 void Memory::work_out_ranges() {
+  const auto is_friendly = [&](Cell cell) {
+    return kinds_.shape().contains(cell) && ground()[cell] == Ground::kFriendly;
+  };
   for (Junction& junction : junctions_) {
-    junction.in_range = within(junction.cell, kHub, kHubRange) || ground()[junction.cell] == Ground::kFriendly ||
-                        std::ranges::any_of(junctions_, [&](const Junction& other) {
-                          return scores(other.owner) && within(other.cell, junction.cell, kJunctionRange);
-                        });
+    const auto links = [&](const Junction& other) {
+      return scores(other.owner) && within(other.cell, junction.cell, kJunctionRange);
+    };
+    const auto proves = [&](Cell offset) { return within(offset, {}, kProof) && is_friendly(junction.cell + offset); };
+    junction.in_range = within(junction.cell, kHub, kHubRange) || std::ranges::any_of(junctions_, links) ||
+                        std::ranges::any_of(offsets_in_view(), proves);
   }
 }
 

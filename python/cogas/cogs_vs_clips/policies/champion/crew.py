@@ -30,6 +30,12 @@ def _bearings() -> NDArray[np.float64]:
 BEARINGS = _bearings()
 
 
+def disc(centre: Cell, radius: float) -> NDArray[np.bool]:
+    """The cells within a straight distance of one."""
+    rows, cols = (np.arange(MAP_SIDE) - np.reshape(centre, (2, 1))) ** 2
+    return np.add.outer(rows, cols) <= radius**2
+
+
 class Crew:
     """In the opening, the *sweepers* each take a wedge of the map, their *sector*, while the *suppliers* only mine.
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from cogas._core.cogs_vs_clips import Haul
 from cogas.cogs_vs_clips.policies.champion.camp import Camp
-from cogas.cogs_vs_clips.policies.champion.crew import COLS, ROWS
+from cogas.cogs_vs_clips.policies.champion.crew import disc
 from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
 from cogas.cogs_vs_clips.policies.champion.situation import SHORTLIST, Situation
-from cogas.cogs_vs_clips.rules import COMPOUND, HUB, MINER_LOAD, Cell, Kind, Owner, Rig, capacity, steps_apart
+from cogas.cogs_vs_clips.rules import COMPOUND, HUB, MINER_LOAD, Cell, Ground, Kind, Owner, Rig, capacity, steps_apart
 
 BUMPS = 5  # Four to fill up, with or without a rig, and one to deposit.
 REACHES = (16, 40, 200)  # It looks this far for an extractor, nearest first.
@@ -80,8 +80,11 @@ class Mining:
     def _best_haul(self, element: int | None, post: Cell | None) -> tuple[float, Cell | None]:
         """The ticks a load, and the extractor."""
         now, depots = self._now, self._depots()
-        for reach in REACHES:
+        pastime = element is None and self._memory.rig != Rig.MINER  # Not worth a long way or any risk.
+        for reach in REACHES[:1] if pastime else REACHES:
             hauls = [haul for haul in now.navigator.hauls(depots, reach) if element is None or haul.element == element]
+            if pastime:
+                hauls = [haul for haul in hauls if self._memory.ground_at(haul.cell) == Ground.FRIENDLY]
             best = sorted((self._ticks_a_load(haul, post), haul.cell) for haul in hauls)[:SHORTLIST]
             ticks, source = next(((ticks, cell) for ticks, cell in best if now.is_safe(cell)), (np.inf, None))
             if ticks < 2 * reach:
@@ -104,10 +107,9 @@ class Mining:
         now, tuning, here = self._now, self._tuning, self._memory.cell
         if self._prospected >= tuning.prospect_rate * (ticks - tuning.poor_haul):
             return None
-        row, col = depot = min(self._depots(), key=lambda cell: steps_apart(cell, here))
-        radius = tuning.prospect_radius + 2 * COMPOUND * (depot == HUB) if ticks < np.inf else np.inf
-        interest = abs(ROWS + HUB[0] - row) + abs(COLS + HUB[1] - col) <= radius
-        lookout = now.navigator.lookout(interest.astype(np.uint8), overhead=2, margin=tuning.hp_margin)
+        depot = min(self._depots(), key=lambda cell: steps_apart(cell, here))
+        radius = tuning.prospect_radius + COMPOUND * (depot == HUB) if ticks < np.inf else np.inf
+        lookout = now.navigator.lookout(disc(depot, radius).astype(np.uint8), overhead=2, margin=tuning.hp_margin)
         if not lookout or now.shuns(lookout.cell):
             return None
         self._prospected += LOOK_TICKS * (dist(here, HUB) > COMPOUND)

@@ -2,6 +2,10 @@
 
 from math import dist
 
+import numpy as np
+from numpy.typing import NDArray
+
+from cogas.cogs_vs_clips.policies.champion.crew import disc
 from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
 from cogas.cogs_vs_clips.policies.champion.situation import Situation
 from cogas.cogs_vs_clips.rules import (
@@ -31,6 +35,10 @@ class Taking:
         self.may_share = self._tuning.sharing  # Until the game refuses.
         self._refusals = 0
         self._explore_from = 0
+        self._links: set[Cell] = set()
+        self._in_range = disc(HUB, HUB_RANGE)
+        self._weighed: NDArray[np.uint8] | None = None  # The crew's interest that `_weights` was made from.
+        self._weights = situation.crew.interest
 
     def learn_rule(self, bumped: Cell | None) -> None:
         """Call it on every tick, with the junction that it has just tried to take, if any."""
@@ -76,12 +84,25 @@ class Taking:
         now, tuning, step = self._now, self._tuning, self._memory.step
         if step < self._explore_from:
             return None
-        lookout = now.navigator.lookout(now.crew.interest, tuning.look_overhead, 2 * tuning.hp_margin)
+        lookout = now.navigator.lookout(self._interest(), tuning.look_overhead, 2 * tuning.hp_margin)
         if not lookout:
             self._explore_from = step + (WAVE_PERIOD if self._memory.ground == Ground.FRIENDLY else 10)
             return None
         rate = lookout.gain / 100 * tuning.curiosity / (lookout.distance + tuning.look_overhead)
         return Errand(Job.EXPLORE, lookout.cell, 3) if rate > rate_to_beat else None
+
+    def _interest(self) -> NDArray[np.uint8]:
+        """The crew's, but less where a junction would be out of range."""
+        memory, interest = self._memory, self._now.crew.interest
+        for cell in memory.owned_by[Owner.COGS] + memory.owned_by[Owner.SHARED]:
+            if cell not in self._links:
+                self._links.add(cell)
+                self._in_range |= disc(cell, JUNCTION_RANGE)
+                self._weighed = None
+        if self._weighed is not interest:
+            self._weighed = interest
+            self._weights = np.where(self._in_range, interest, np.ceil(interest * self._tuning.beyond)).astype(np.uint8)
+        return self._weights
 
     def _open(self) -> list[Cell]:
         return self._memory.owned_by[Owner.NEUTRAL] + self._memory.owned_by[Owner.CLIPS]

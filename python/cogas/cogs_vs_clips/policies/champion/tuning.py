@@ -23,7 +23,7 @@ class Tuning:
     tether = 0.4  # and for each step that it is from the cog's post.
     poor_haul = 18.0  # Ticks a load, past which a Miner looks for a better extractor,
     prospect_rate = 1.0  # for so many steps in all for each tick by which its haul is poor,
-    prospect_radius = 13.0  # and so far from its depot.
+    prospect_radius = 11.0  # and so far from its depot.
     plenty = 24  # The stock at which a cog that ran out of hearts stops mining,
     supplier_plenty = 40  # and at which one that mines for strangers does.
     reserve = 40  # The stock up to which a cog with time to spare mines by hand; twice this without sharing.
@@ -48,6 +48,7 @@ class Tuning:
     overhead = 4.0  # Added to every distance, so that nearness is not all that counts.
     loyalty = 1.15  # How much better another goal must be to replace the one in hand.
     curiosity = 0.0039  # The worth of seeing a cell that could hold a junction.
+    beyond = 0.2  # The factor for one where a junction would be out of range.
     look_overhead = 1.0
     at_hand = 6  # A junction this near is taken before any more exploring.
 
