@@ -56,8 +56,8 @@ void Memory::lay_out_compound() {
 }
 
 bool Memory::see(const Decoder& decoder, std::span<const std::uint8_t> tokens, int slot, int step) {
-  if (slot < 0 || slot >= kCogs) {
-    throw std::invalid_argument("the slot must be 0 to 7, not " + std::to_string(slot));
+  if (slot < 0 || slot >= kCogs || step < 0) {
+    throw std::invalid_argument("there is no slot " + std::to_string(slot) + " on step " + std::to_string(step));
   }
   decoder.decode(tokens, view_);
   slot_ = slot;

@@ -23,7 +23,8 @@ class Memory {
   Memory();
 
   // Takes in an observation. Returns whether there is news: a junction or extractor found, changed or gone, or a change
-  // in the cog's own rig, hearts or cargo. Throws std::invalid_argument for a slot that is not 0 to 7.
+  // in the cog's own rig, hearts or cargo. Throws std::invalid_argument for a slot that is not 0 to 7, or a step below
+  // 0.
   bool see(const Decoder& decoder, std::span<const std::uint8_t> tokens, int slot, int step);
 
   // Applies a wave to the junctions. Call it before seeing the step on which the wave shows.

@@ -28,13 +28,10 @@ void price(const Memory& memory, grid::Costs& costs, CostOf cost_of) {
   });
 }
 
-// The distance to `goal` in a field, or for a thing, to the cell beside it.
-std::optional<int> approach(const DistanceField& field, Cell goal) {
-  if (field[goal] != DistanceField::kUnreachable) {
-    return field[goal];
-  }
-  const auto beside = field.downhill(goal);
-  return beside ? std::optional(field[*beside]) : std::nullopt;
+// The distance in a field to a cell, or to the nearest cell beside a thing.
+std::optional<int> approach(const DistanceField& field, const grid::Costs& costs, Cell goal) {
+  const auto end = costs[goal] == grid::kBlocked ? field.downhill(goal) : goal;
+  return end && field[*end] != DistanceField::kUnreachable ? std::optional(field[*end]) : std::nullopt;
 }
 
 }  // namespace
@@ -124,10 +121,10 @@ DistanceField& Navigator::survey() {
 std::optional<int> Navigator::cost_to(Cell goal) {
   costs_.shape().check(goal);
   DistanceField& field = survey();
-  std::optional<int> cost = approach(field, goal);
+  std::optional<int> cost = approach(field, costs_, goal);
   // A cell that is found later may still be nearer, until the search has passed the cost in hand.
   while ((!cost || *cost > field.reach()) && field.extend(field.reach() + (kStride * tolls_.friendly))) {
-    cost = approach(field, goal);
+    cost = approach(field, costs_, goal);
   }
   return cost;
 }
@@ -190,8 +187,8 @@ std::vector<Haul> Navigator::hauls(std::span<const Cell> depots, int reach) {
   field_.spread(costs(), depots, limit);
   std::vector<Haul> result;
   for (const Extractor& extractor : memory_->extractors()) {
-    const auto there = approach(survey_, extractor.cell);
-    const auto back = approach(field_, extractor.cell);
+    const auto there = approach(survey_, costs_, extractor.cell);
+    const auto back = approach(field_, costs_, extractor.cell);
     if (there && back && std::max(*there, *back) <= limit) {
       const auto step = static_cast<double>(tolls_.friendly);
       result.push_back({extractor, *there / step, *back / step});

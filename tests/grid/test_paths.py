@@ -6,6 +6,8 @@ from scipy.sparse import coo_array, csgraph
 
 from cogas._core.grid import Pathfinder, Router
 
+pytestmark = pytest.mark.native
+
 STEPS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)]
 
 

@@ -19,6 +19,7 @@ __all__ = [
     "Pathfinder",
     "Rig",
     "Router",
+    "Settings",
 ]
 
 GAME: Game[Observation, int, Settings] = Game(

@@ -17,7 +17,7 @@ from cogas.game import Counter, Curve, Film, Findings, Shape
 SIDES = [list(range(COGS))]
 WINDOW = 200  # The ticks that a cog must go without progress to be counted as stalled: one wave.
 YARD = 8  # It has also stayed within a square of this side.
-SCORE_TOLERANCE = 0.05  # The game adds up its score in float32.
+SCORE_TOLERANCE = 1e-3  # Of the score, which the game adds up in float32.
 SHOTS = 400
 
 LEGEND = {
@@ -72,7 +72,7 @@ def _verify(recording: Recording) -> tuple[bool | None, list[str]]:
     """Plays the actions again on our own mission: the replay's configuration names classes to load, so is not run."""
     replay = recording.replay
     if not all(
-        isclose(score, recording.held.sum() / rules.TICKS, abs_tol=SCORE_TOLERANCE)
+        isclose(score, recording.held.sum() / rules.TICKS, rel_tol=SCORE_TOLERANCE)
         for score in replay.infos.episode_rewards
     ):
         return False, ["The recorded scores are not those of the recorded junctions."]

@@ -33,7 +33,7 @@ BEARINGS = _bearings()
 def disc(centre: Cell, radius: float) -> NDArray[np.bool]:
     """The cells within a straight distance of one."""
     rows, cols = (np.arange(MAP_SIDE) - np.reshape(centre, (2, 1))) ** 2
-    return np.add.outer(rows, cols) <= radius**2
+    return np.asarray(np.add.outer(rows, cols) <= radius**2)
 
 
 class Crew:

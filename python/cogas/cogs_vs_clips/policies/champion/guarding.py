@@ -4,7 +4,7 @@ from math import inf
 
 from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
 from cogas.cogs_vs_clips.policies.champion.situation import Situation
-from cogas.cogs_vs_clips.rules import COGS, WAVE_PERIOD, Cell, Owner, from_ships, steps_apart
+from cogas.cogs_vs_clips.rules import COGS, Cell, Owner, from_ships, steps_apart
 
 DETOUR = 1.3  # How much longer than the open way a route may be.
 
@@ -39,7 +39,7 @@ class Guarding:
             return None
         post = self.post()
         front = from_ships(post) + tuning.front_depth if post else inf
-        suspects = [cell for cell in memory.unseen_since(now.next_wave - WAVE_PERIOD) if from_ships(cell) <= front]
+        suspects = [cell for cell in memory.unseen_since(now.last_wave) if from_ships(cell) <= front]
         suspects += memory.unseen_since(memory.step - tuning.stale)
         safe = memory.owned_by[Owner.SHARED] if now.crew.size == COGS else []  # Only a stranger would scramble one.
         worths = {

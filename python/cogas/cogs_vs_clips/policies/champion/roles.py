@@ -46,7 +46,7 @@ class Roles:
     def _fighting_rig(self, present: Rig) -> Rig:
         """Without sharing, a junction takes a Scrambler and then an Aligner."""
         crew, owned_by = self._now.crew, self._memory.owned_by
-        if self._taking.may_share:
+        if self._taking.may_share or self._memory.step < self._tuning.pair_from:
             return Rig.ALIGNER
         crew.pair_up()
         if crew.paired:

@@ -7,7 +7,7 @@ from cogas.cogs_vs_clips.observation import Memory, Observation
 from cogas.cogs_vs_clips.policies.champion.crew import MUSTER_STEP, Crew
 from cogas.cogs_vs_clips.policies.champion.ledger import Ledger
 from cogas.cogs_vs_clips.policies.champion.tuning import Tuning
-from cogas.cogs_vs_clips.rules import Cell, Ground, next_wave, steps_apart
+from cogas.cogs_vs_clips.rules import WAVE_PERIOD, Cell, Ground, next_wave, steps_apart
 
 OPENING = 1200  # Ticks within which even a small crew should hold most of the map.
 SHUN_TICKS = 100
@@ -41,6 +41,10 @@ class Situation:
         if step == MUSTER_STEP:
             self.crew.count_heads()
         return news or wave
+
+    @property
+    def last_wave(self) -> int:
+        return self.next_wave - WAVE_PERIOD
 
     def ranked(self, worths: dict[Cell, float]) -> list[tuple[float, Cell]]:
         """The best few goals, each with its worth per step, best first."""

@@ -13,7 +13,6 @@ from cogas.cogs_vs_clips.rules import (
     HUB,
     HUB_RANGE,
     JUNCTION_RANGE,
-    SHIPS,
     WAVE_PERIOD,
     Cell,
     Ground,
@@ -34,6 +33,7 @@ class Taking:
         self._tuning, self._memory = situation.tuning, situation.memory
         self.may_share = self._tuning.sharing  # Until the game refuses.
         self._refusals = 0
+        self._doubted: Cell | None = None  # A link to look at before trying again.
         self._explore_from = 0
         self._links: set[Cell] = set()
         self._in_range = disc(HUB, HUB_RANGE)
@@ -46,20 +46,23 @@ class Taking:
         self._refusals = self._refusals + 1 if bumped and not memory.succeeded else 0
         if bumped and self._refusals >= REFUSALS:
             self._refusals = 0
-            now.shun(bumped)
-            if bumped in memory.owned_by[Owner.CLIPS] and self._surely_in_range(bumped):
-                self.may_share = False
+            self._judge_refusal(bumped)
         if memory.owned_by[Owner.SHARED]:
             self.may_share = self._tuning.sharing
         elif now.ledger.scrambler_bought and now.crew.size == COGS:
             self.may_share = False  # A champion buys that rig only after a refusal.
 
-    def _surely_in_range(self, cell: Cell) -> bool:
-        """A link not seen since the last wave may be lost, if more junctions are missing than one wave takes."""
+    def _judge_refusal(self, cell: Cell) -> None:
+        """A refusal shows the rule only if the junction is in range, and a link not seen since the wave may be lost."""
         now, memory = self._now, self._memory
-        links = (link for link in memory.owned_by[Owner.COGS] if memory.seen_at(link) >= now.next_wave - WAVE_PERIOD)
-        near = dist(cell, HUB) <= HUB_RANGE or any(dist(cell, link) <= JUNCTION_RANGE for link in links)
-        return near or now.ledger.missing <= len(SHIPS)
+        links = [link for link in memory.owned_by[Owner.COGS] if dist(cell, link) <= JUNCTION_RANGE]
+        sure = dist(cell, HUB) <= HUB_RANGE or any(memory.seen_at(link) >= now.last_wave for link in links)
+        if sure and cell in memory.owned_by[Owner.CLIPS]:
+            self.may_share = False
+        elif links and not sure and now.is_safe(link := min(links, key=lambda link: dist(cell, link))):
+            self._doubted = link
+        else:
+            now.shun(cell)
 
     def hearts_needed(self) -> float:
         """For its sector."""
@@ -70,6 +73,9 @@ class Taking:
     def errand(self, daring: bool) -> Errand | None:
         """The junction or the lookout with the most worth per step."""
         now, memory = self._now, self._memory
+        if self._doubted and memory.seen_at(self._doubted) < now.last_wave and now.is_safe(self._doubted):
+            return Errand(Job.PATROL, self._doubted, 1)
+        self._doubted = None
         ranked = now.ranked({cell: self._worth(cell) for cell in self._open()})
         rate, goal = next(((rate, cell) for rate, cell in ranked if now.is_safe(cell)), (0.0, None))
         at_hand = goal and steps_apart(goal, memory.cell) <= self._tuning.at_hand

@@ -13,6 +13,7 @@ class Tuning:
     supplier_quota = 90.0
     found_until = 70  # Until this tick, a lead's hearts go to depots for the Miners,
     hope_until = 65  # and a Miner counts on one.
+    pair_from = 300  # Before this tick there are too few Clip junctions for a Scrambler.
     scout_until = 200
     scout_lead = 0.68  # How much before its quota a scouting lead turns back, for each step that it is from the hub.
 
