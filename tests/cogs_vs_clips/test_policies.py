@@ -108,8 +108,9 @@ def test_a_refusal_that_a_lost_link_would_explain_sends_the_champion_to_look_at_
     view = {"stock": [900] * 4, "ground": Ground.NEUTRAL}
     policy.observe(scene((48, 25), me, {(48, 26): junction("team:cogs")}, step=90, **view))
     things = {(48, 12): junction("team:clips")}
-    end, bumped = walk(policy, (48, 13), 8, me, things, first_step=110, succeeded=False, **view)
-    assert (policy.taking.may_share, len(bumped), end) == (True, 5, (48, 16))
+    walk(policy, (48, 13), 10, me, things, first_step=110, succeeded=False, **view)
+    assert policy.taking.may_share
+    assert policy.errand[:2] == (Job.PATROL, (48, 26))
 
 
 def test_the_pacing_test_frees_only_an_empty_miner_that_swings():
