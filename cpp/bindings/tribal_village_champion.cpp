@@ -68,8 +68,8 @@ void bind_villager(py::module_& module) {
 
 void bind_tactics(py::module_& module) {
   py::class_<Tactics>(module, "Tactics", "How far a hunter looks ahead, and what things are worth to it, in steps.")
-      .def(py::init<int, double, double, double, double, double>(), "ticks"_a, "kill"_a, "haste"_a, "wound"_a,
-           "death"_a, "spear"_a);
+      .def(py::init<int, int, double, double, double, double, double>(), "ticks"_a, "ambushes"_a, "kill"_a, "haste"_a,
+           "wound"_a, "death"_a, "spear"_a);
 }
 
 void bind_scenario(py::module_& module) {
@@ -83,7 +83,7 @@ void bind_scenario(py::module_& module) {
   const auto buildings = [](const Scenario& self, int kind) {
     std::vector<Cell> cells;
     for (const Building& building : self.world().buildings()) {
-      if (static_cast<int>(building.kind) == kind) {
+      if (static_cast<int>(building.kind) == kind && self.world().board().terrain(building.cell) == Terrain::kEmpty) {
         cells.push_back(building.cell);
       }
     }
@@ -93,9 +93,7 @@ void bind_scenario(py::module_& module) {
     const Occupant occupant = self.world().board().occupant(cell);
     return occupant.is_building() ? self.world().cooldown(self.world().buildings()[occupant.building_index()]) : 0;
   };
-  const auto reward = [](const Scenario& self, int slot) {
-    return self.world().rewards()[&self.villager(slot) - self.world().villagers().data()];
-  };
+  const auto reward = [](const Scenario& self, int slot) { return self.world().rewards()[self.checked_slot(slot)]; };
   py::class_<Scenario, std::shared_ptr<Scenario>>(module, "Scenario", "A world under one guess about the rivals.")
       .def(py::init(build), "stock_game"_a, "taped_teams"_a,
            "At tick 0 of a Mirror that has played stock. These teams repeat its actions; others wait for orders.")
@@ -107,11 +105,15 @@ void bind_scenario(py::module_& module) {
       .def("step", &Scenario::step)
       .def(
           "villager", [](const Scenario& self, int slot) { return self.villager(slot); }, "slot"_a)
+      .def(
+          "score", [](const Scenario& self, int slot) { return self.world().scores()[self.checked_slot(slot)]; },
+          "slot"_a)
       .def("reward", reward, "slot"_a, "That of the last tick.")
       .def(
           "lanterns", [](const Scenario& self, int team) { return self.world().lanterns(self.checked_team(team)); },
           "team"_a)
-      .def("buildings", buildings, "thing"_a, "The cells of one kind of building. Those of houses are in team order.")
+      .def("buildings", buildings, "thing"_a,
+           "The cells of those on bare ground, which work. Houses' are in team order.")
       .def("cooldown", cooldown, "cell"_a, "The ticks that must pass before the one in which a building can be used.")
       .def("spawners", [](const Scenario& self) { return cells_of(self.world(), self.world().things().spawners()); })
       .def("active_tumors",
@@ -149,12 +151,21 @@ void bind_chart(py::module_& module) {
             return number_of(self.terrain_beside(cell, terrain_of(terrain)));
           },
           "cell"_a, "terrain"_a, "The direction of such terrain that can be worked.")
+      .def("tend", &Chart::tend, "cell"_a, "has_water"_a,
+           "The action that sows a cell beside this one, or else waters it.")
+      .def(
+          "steps_to",
+          [](const Chart& self, int terrain, const Beacon& beacon) {
+            return self.steps_to(terrain_of(terrain), beacon);
+          },
+          "terrain"_a, "beacon"_a, "From the beacon to the nearest such terrain.")
       .def("tumor_near", &Chart::tumor_near, "cell"_a, "radius"_a, "The nearest tumor within the radius.")
       .def(
           "share", [](Chart& self, Cell loom, bool second) { self.share(loom, second ? 1 : 0); }, "loom"_a, "second"_a,
           "Leaves one stand, every other plot and every other ear of wheat to the loom's other keeper.")
       .def("foresee", &Chart::foresee, "cell"_a, "action"_a, "Moves a villager, so that later ones plan round it.")
-      .def("forget_villagers", &Chart::forget_villagers);
+      .def("forget_villagers", &Chart::forget_villagers, "team"_a,
+           "Takes all off the map. Rivals of the team leave a doubt.");
 }
 
 void bind_walker(py::module_& module) {
@@ -164,6 +175,7 @@ void bind_walker(py::module_& module) {
              return Walker({tumor, beside_tumor, villager, doubt});
            }),
            "tumor"_a, "beside_tumor"_a, "villager"_a, "doubt"_a, "Takes what a step onto such a cell costs extra.")
+      .def_readwrite("wary", &Walker::wary, "Whether it first strikes a tumor that it would step beside.")
       .def("use", &Walker::use, "chart"_a, "cell"_a, "building"_a)
       .def(
           "gather",
@@ -197,6 +209,7 @@ void bind_belief(py::module_& module) {
       .def(
           "look", [](Belief& self, const std::shared_ptr<Scenario>& scenario) { self.look(scenario); },
           "scenario"_a.none(false), "Takes the scenario's map.")
+      .def("chance_at", &Belief::chance_at, "cell"_a, "The chance that the villager is there.")
       .def("trust", &Belief::trust, "scenario"_a, "Takes the scenario's word for the villager.")
       .def(
           "follow",
@@ -208,8 +221,7 @@ void bind_belief(py::module_& module) {
            "Takes in one tick. `busy` is the chance that the loom was in other hands.")
       .def("excuse", &Belief::excuse, "The loom was in other hands, so the latest failure to weave means nothing.")
       .def("aim_at", &Belief::aim_at, "loom"_a, "Favours the accounts that this loom can soon put to the test.")
-      .def("respawn", &Belief::respawn)
-      .def("scatter", &Belief::scatter, "radius"_a, "Also considers every free cell this near to the likeliest.");
+      .def("respawn", &Belief::respawn);
 }
 
 }  // namespace

@@ -10,10 +10,12 @@ namespace {
 
 constexpr size_t kMaxAccounts = 128;
 constexpr double kLeastWeight = 1e-6;  // Of the best account's.
-constexpr int kMaxScatter = 5;
-constexpr int kTicksToTest = 3;  // What trying an account costs, besides the walk.
+constexpr double kNegligible = 1e-8;   // Of the best account's before the tick.
+constexpr int kTicksToTest = 3;        // What trying an account costs, besides the walk.
+constexpr int kTicksToFetch = 50;
+constexpr double kLoyalty = 3;  // How much better another account must look before the villager turns to it.
 constexpr int kHarvest = 2;
-constexpr int kTicksToPlant = 9;  // Whoever else has woven will have shown it by then.
+constexpr int kWeaveTicks = 15;
 
 // The chance that a cell is taken, where the chart or an account's notes say something about it.
 constexpr double kStillThere = 0.5;  // After one bump: a villager may have moved on, but a tumor or lantern has not.
@@ -21,7 +23,7 @@ constexpr double kSurely = 0.97;
 constexpr double kPushable = 0.1;  // A lantern with no other near the cell that it would be pushed to.
 
 // The doubts that bumps leave on the chart.
-constexpr int kDoubtOfOneBump = 10;
+constexpr int kDoubtOfOneBump = 3;
 constexpr int kDoubtOfMoreBumps = 70;
 
 }  // namespace
@@ -68,6 +70,16 @@ Villager Belief::villager() const {
   villager.items[kWheat] = accounts_.front().wheat;
   villager.items[kLantern] = accounts_.front().lantern ? 1 : 0;
   return villager;
+}
+
+double Belief::chance_at(Cell cell) const {
+  double there = 0;
+  double all = 0;
+  for (const Account& each : accounts_) {
+    there += each.cell == cell ? each.weight : 0;
+    all += each.weight;
+  }
+  return there / all;
 }
 
 void Belief::look(const std::shared_ptr<const Scenario>& scenario) {
@@ -133,24 +145,17 @@ void Belief::excuse() {
 
 void Belief::respawn() {
   commit();
-  accounts_.assign(1, {.cell = chart_.board().first_free_around(home_, kHouseRadius).value_or(home_)});
-}
-
-void Belief::scatter(int radius) {
-  hide_best();
-  branches_ = accounts_;
-  radius = std::clamp(radius, 0, kMaxScatter);
-  for (int dx = -radius; dx <= radius; ++dx) {
-    for (int dy = -radius; dy <= radius; ++dy) {
-      Account account = accounts_.front();
-      account.cell = account.cell + Offset{dx, dy};
-      if (chart_.board().free(account.cell)) {
-        keep(account, 1.0 / (1 + manhattan({dx, dy})));
+  accounts_.assign(1, {.cell = home_ + kWest});
+  double chance = 1;  // It takes the first free cell, and whoever died before may still be standing there.
+  for (int dx = -kHouseRadius; dx <= kHouseRadius; ++dx) {
+    for (int dy = -kHouseRadius; dy <= kHouseRadius; ++dy) {
+      if (const Cell cell = home_ + Offset{dx, dy}; chart_.board().free(cell)) {
+        keep({.cell = cell}, chance);
+        chance *= kStillThere;
       }
     }
   }
   settle();
-  show_best();
 }
 
 // Keeps the ways in which the action could have had this outcome.
@@ -214,7 +219,7 @@ void Belief::use(Account account, Cell target, Outcome outcome, double busy) {
     account.lantern = true;
     keep(account, can_weave ? chance : 0);
   } else if (can_weave && account.wheat > 0 && tick_ >= account.waits_until && busy < 1) {
-    account.waits_until = static_cast<int16_t>(tick_ + kTicksToPlant);
+    account.waits_until = static_cast<int16_t>(tick_ + kWeaveTicks);
     account.excuse = static_cast<float>(busy);
     keep(account, busy);
   } else if (chart_.board().terrain(target) == Terrain::kWheat && account.wheat < kFullLoad &&
@@ -253,41 +258,69 @@ double Belief::chance_taken(const Account& account, Cell cell) const {
 
 bool Belief::is_loom(Cell cell) const { return std::ranges::find(looms_, cell) != looms_.end(); }
 
-void Belief::keep(Account account, double chance) {
-  account.weight *= chance;
-  if (account.weight > 0) {
-    branches_.push_back(account);
+void Belief::keep(const Account& account, double chance) {
+  if (const double weight = account.weight * chance; weight > kNegligible) {
+    branches_.emplace_back(account).weight = weight;
   }
 }
 
-// Makes the branches the accounts: those that agree on the present become one, and the unlikely are dropped.
+// Makes the likelier branches the accounts.
 // With no branch at all the reward is a mystery, and the accounts stay as they were.
 void Belief::settle() {
   if (branches_.empty()) {
     return;
   }
-  const double best = std::ranges::max(branches_, {}, &Account::weight).weight;
-  std::erase_if(branches_, [&](const Account& each) { return each.weight < best * kLeastWeight; });
-  const auto present = [](const Account& each) { return std::tuple(each.cell, each.wheat, each.lantern, each.bumps); };
-  std::ranges::stable_sort(branches_, {}, [&](const Account& each) { return std::pair(present(each), -each.weight); });
-  accounts_.clear();
-  for (Account& each : branches_) {
+  merge_branches();
+  std::vector<double> weights(accounts_.size());
+  std::ranges::transform(accounts_, weights.begin(), &Account::weight);
+  const double best = std::ranges::max(weights);
+  double least = best * kLeastWeight;
+  if (weights.size() > kMaxAccounts) {
+    std::ranges::nth_element(weights, weights.begin() + kMaxAccounts, std::ranges::greater{});
+    least = std::clamp(weights[kMaxAccounts] * (1 + kLeastWeight), least, best);
+  }
+  std::erase_if(accounts_, [&](const Account& each) { return each.weight < least; });
+  for (Account& each : accounts_) {
     each.weight /= best;
-    if (!accounts_.empty() && present(accounts_.back()) == present(each)) {
-      accounts_.back().weight += each.weight;
+  }
+  const auto promise = [&](const Account& each) {
+    const int walk = loom_ ? chebyshev(each.cell - *loom_) + (each.wheat == 0 && !each.lantern ? kTicksToFetch : 0) : 0;
+    return each.weight * (each.followed ? kLoyalty : 1) / (kTicksToTest + walk);
+  };
+  std::iter_swap(accounts_.begin(), std::ranges::max_element(accounts_, {}, promise));
+  for (Account& each : accounts_) {
+    each.followed = &each == accounts_.data();
+  }
+}
+
+// Branches that agree on the present become one account, with the past of the heavier.
+void Belief::merge_branches() {
+  const auto present = [](const Account& each) { return std::tuple(each.wheat, each.lantern, each.bumps); };
+  accounts_.clear();
+  std::vector<int> earlier;  // For each account, the one before it on the same cell.
+  earlier.reserve(branches_.size());
+  for (const Account& branch : branches_) {
+    int twin = latest_on_[branch.cell];
+    while (twin != kNobody && present(accounts_[twin]) != present(branch)) {
+      twin = earlier[twin];
+    }
+    if (twin == kNobody) {
+      earlier.push_back(std::exchange(latest_on_[branch.cell], static_cast<int16_t>(accounts_.size())));
+      accounts_.push_back(branch);
     } else {
-      accounts_.push_back(each);
+      const double both = accounts_[twin].weight + branch.weight;
+      const bool followed = accounts_[twin].followed || branch.followed;
+      if (branch.weight > accounts_[twin].weight) {
+        accounts_[twin] = branch;
+      }
+      accounts_[twin].weight = both;
+      accounts_[twin].followed = followed;
     }
   }
-  branches_.clear();
-  std::ranges::stable_sort(accounts_, std::ranges::greater{}, &Account::weight);
-  accounts_.resize(std::min(accounts_.size(), kMaxAccounts));
-  if (loom_) {
-    const auto promise = [&](const Account& each) {
-      return each.weight / (kTicksToTest + chebyshev(each.cell - *loom_));
-    };
-    std::iter_swap(accounts_.begin(), std::ranges::max_element(accounts_, {}, promise));
+  for (const Account& each : accounts_) {
+    latest_on_[each.cell] = kNobody;
   }
+  branches_.clear();
 }
 
 // For a weave that no account foresaw.
@@ -304,7 +337,7 @@ void Belief::place_at_loom(Action sent) {
 // Writes the best account's notes on the chart for good, and lets every account start afresh from there.
 void Belief::commit() {
   hide_best();
-  show_best();
+  show_best(true);
   hidden_.clear();
   const Account& best = accounts_.front();
   for (const Note& note : std::span(best.notes).first(best.notes_kept)) {
@@ -317,7 +350,7 @@ void Belief::commit() {
   }
 }
 
-void Belief::show_best() {
+void Belief::show_best(bool for_good) {
   Board& board = chart_.board();
   const Account& best = accounts_.front();
   for (const Note& note : std::span(best.notes).first(best.notes_kept)) {
@@ -328,6 +361,8 @@ void Belief::show_best() {
       board.clear(note.cell);
     } else if (note.change == Change::kTaken) {
       board.put(note.cell, Occupant::lantern(team_of(slot_)));
+    } else if (note.change == Change::kBumpedAgain && !for_good) {
+      board.put(note.cell, Occupant::villager(slot_));
     }
   }
 }

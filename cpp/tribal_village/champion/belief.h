@@ -28,6 +28,8 @@ class Belief {
   Chart& chart() { return chart_; }
   [[nodiscard]] Villager villager() const;  // By the best account.
 
+  [[nodiscard]] double chance_at(Cell cell) const;
+
   // Takes the scenario's map, or its word for where the villager is and what it holds.
   void look(const std::shared_ptr<const Scenario>& scenario);
   void trust(const Scenario& scenario);
@@ -39,7 +41,6 @@ class Belief {
   void respawn();
   // From now on an account counts for more the nearer it is to the loom, where it can be put to the test.
   void aim_at(Cell loom) { loom_ = loom; }
-  void scatter(int radius);  // Adds every free cell round the best account as a further one.
 
  private:
   enum class Change : uint8_t { kReaped, kTaken, kCleared, kBumped, kBumpedAgain };
@@ -48,6 +49,7 @@ class Belief {
     Change change;
   };
   static constexpr int kMaxNotes = 10;
+  static constexpr int16_t kNobody = -1;
 
   struct Account {
     double weight = 1;
@@ -56,7 +58,8 @@ class Belief {
     int16_t waits_until = 0;  // It takes the loom to be busy before this tick.
     uint8_t wheat = 0;
     bool lantern = false;
-    uint8_t bumps = 0;  // Failed moves in a row, up to 2.
+    bool followed = false;  // It descends from the account that the villager has been acting on.
+    uint8_t bumps = 0;      // Failed moves in a row, up to 2.
     uint8_t notes_kept = 0;
     std::array<Note, kMaxNotes> notes{};
 
@@ -70,11 +73,12 @@ class Belief {
   void plant(Account account, Cell target, Outcome outcome);
   [[nodiscard]] double chance_taken(const Account& account, Cell cell) const;
   [[nodiscard]] bool is_loom(Cell cell) const;
-  void keep(Account account, double chance);
+  void keep(const Account& account, double chance);
   void settle();
+  void merge_branches();
   void place_at_loom(Action sent);
   void commit();
-  void show_best();
+  void show_best(bool for_good = false);
   void hide_best();
 
   struct Hidden {
@@ -93,7 +97,8 @@ class Belief {
   Action last_sent_ = 0;
   std::vector<Account> accounts_;  // The best first.
   std::vector<Account> branches_;
-  std::vector<Hidden> hidden_;  // What the best account's notes cover on the chart.
+  Plane<int16_t> latest_on_{kNobody};  // While merging: the last account on each cell.
+  std::vector<Hidden> hidden_;         // What the best account's notes cover on the chart.
 };
 
 }  // namespace cogas::tribal_village

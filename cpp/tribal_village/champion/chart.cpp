@@ -4,11 +4,16 @@ namespace cogas::tribal_village {
 namespace {
 
 constexpr Offset kLoomToHouse{-kHouseRadius, -kHouseRadius};
+constexpr Direction kGarden = kSouthEast;  // From the loom. It stays unplanted, for wheat.
+constexpr int kRivalStays = 30;
 
 // Doubts about the half of a yard that belongs to the other keeper.
 constexpr int kEvenOdds = Chart::kCertain / 2;  // Its plots, and the cells that it weaves from.
-constexpr int kMateInLane = 10;
+constexpr int kMateInLane = 3;
+constexpr int kMateInHouse = 5;  // Its doors are narrow, and the dead come back there.
 constexpr int kBusyRadius = 6;
+
+bool in_house(Cell cell, Cell loom) { return chebyshev(cell - (loom + kLoomToHouse)) <= kHouseRadius; }
 
 template <class Visit>
 void for_each_in_square(Cell centre, int radius, Visit visit) {
@@ -49,8 +54,7 @@ std::optional<Cell> Chart::tumor_near(Cell centre, int radius) const {
 bool Chart::is_plot(Cell cell, Cell loom) const {
   const Offset offset = cell - loom;
   return manhattan(offset) % 2 == 0 && board_.free(cell) && chebyshev(offset) <= kYardRadius &&
-         chebyshev(cell - (loom + kLoomToHouse)) > kHouseRadius && board_.terrain(cell) != Terrain::kBridge &&
-         !frozen(cell);
+         cell != loom + kGarden && !in_house(cell, loom) && board_.terrain(cell) != Terrain::kBridge && !frozen(cell);
 }
 
 std::optional<Direction> Chart::plot_beside(Cell cell, Cell loom) const {
@@ -61,10 +65,34 @@ std::optional<Direction> Chart::terrain_beside(Cell cell, Terrain terrain) const
   return first_direction([&](Direction way) { return board_.terrain(cell + way) == terrain && !frozen(cell + way); });
 }
 
+std::optional<Action> Chart::tend(Cell cell, bool has_water) const {
+  const auto side_with = [&](Terrain terrain) {
+    return first_direction([&](Direction way) {
+      const Cell bed = cell + way;
+      return way <= kEast && board_.terrain(bed) == terrain && board_.vacant(bed) && !frozen(bed);
+    });
+  };
+  if (const auto watered = side_with(Terrain::kFertile)) {
+    return action(Verb::kSow, *watered);
+  }
+  const auto bare = has_water ? side_with(Terrain::kEmpty) : std::nullopt;
+  return bare ? std::optional(action(Verb::kUse, *bare)) : std::nullopt;
+}
+
+int Chart::steps_to(Terrain terrain, const Beacon& from) const {
+  int steps = Beacon::kNoWay;
+  for_each_in_square(from.cell(), kWidth, [&](Cell cell) {
+    steps = board_.terrain(cell) == terrain ? std::min(steps, from.steps(cell)) : steps;
+  });
+  return steps;
+}
+
 void Chart::share(Cell loom, int side) {
   for_each_in_square(loom, kYardRadius, [&](Cell cell) {
     const Offset offset = cell - loom;
-    if ((offset.dx >= offset.dy ? 0 : 1) != side && board_.free(cell)) {
+    if (in_house(cell, loom)) {
+      raise_doubt(cell, kMateInHouse);
+    } else if ((offset.dx >= offset.dy ? 0 : 1) != side && board_.free(cell)) {
       const int steps = chebyshev(offset);
       raise_doubt(cell, steps == 1 || is_plot(cell, loom) ? kEvenOdds : steps <= kBusyRadius ? kMateInLane : 0);
     }
@@ -84,9 +112,10 @@ void Chart::foresee(Cell from, Action chosen) {
   }
 }
 
-void Chart::forget_villagers() {
+void Chart::forget_villagers(int team) {
   for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
     if (board_.occupant(cell).is_villager()) {
+      raise_doubt(cell, board_.occupant(cell).team() == team ? 0 : kRivalStays);
       board_.clear(cell);
     }
   });

@@ -39,10 +39,14 @@ class Chart {
   [[nodiscard]] std::optional<Direction> plot_beside(Cell cell, Cell loom) const;
   [[nodiscard]] std::optional<Direction> terrain_beside(Cell cell, Terrain terrain) const;
 
+  // Watering a cell, sowing it and harvesting turns water into wheat. This is the next of the first two steps.
+  [[nodiscard]] std::optional<Action> tend(Cell cell, bool has_water) const;
+  [[nodiscard]] int steps_to(Terrain terrain, const Beacon& from) const;
+
   // Splits a loom between two keepers who cannot see each other: `side` 0 has the yard north-east of the diagonal and
   // 1 the rest. Each has every other ear of wheat.
   void share(Cell loom, int side);
-  void forget_villagers();
+  void forget_villagers(int team);         // Those of other teams leave a doubt, for they may be standing still.
   void foresee(Cell from, Action chosen);  // Moves a villager, so that those who act after it plan round it.
 
  private:

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kMaxLookAhead = 100;
 constexpr int kSpearReach = 4;  // The corners of a diagonal sweep.
-constexpr int kFar = kWidth;
+constexpr int kExposure = 6;    // As bad as one or two steps further off.
 
 bool grows(Occupant occupant) { return occupant.is_spawner() || occupant == Occupant::active_tumor(); }
 
@@ -36,81 +36,140 @@ std::optional<Offset> to_quarry(const World& world, Cell from) {
   return best;
 }
 
-// What a hunter does without looking ahead: strike if that kills, or else close in.
-Action pounce(const World& world, const Villager& hunter) {
-  const auto quarry = to_quarry(world, hunter.cell);
-  if (!quarry) {
-    return action(Verb::kWait, 0);
-  }
-  if (chebyshev(*quarry) <= kSpearReach) {
-    const Direction best = std::ranges::max(kDirections, {}, [&](Direction way) { return kills(world, hunter, way); });
-    if (kills(world, hunter, best) > 0) {
-      return action(Verb::kAttack, best);
-    }
-  }
+int toughness(const Villager& villager) { return villager.hp + villager.items[kArmor]; }
+
+// A blow that kills something which grows, if there is one.
+std::optional<Action> kill(const World& world, const Villager& hunter) {
+  const Direction best = std::ranges::max(kDirections, {}, [&](Direction way) { return kills(world, hunter, way); });
+  return kills(world, hunter, best) > 0 ? std::optional(action(Verb::kAttack, best)) : std::nullopt;
+}
+
+// A step towards the cell at `offset`, but not onto it, and if possible not beside a tumor.
+Action close_in(const World& world, const Villager& hunter, Offset offset) {
   const auto badness = [&](Direction way) {
-    const Offset left = *quarry + -kOffsets[way];
+    const Offset left = offset + -kOffsets[way];
     const Cell next = hunter.cell + way;
-    return !world.board().free(next)
-               ? 8 * kFar
-               : 3 * chebyshev(left) + manhattan(left) + 6 * int{world.things().beside_tumor(next)};
+    if (!world.board().free(next) || manhattan(left) == 0) {
+      return std::numeric_limits<int>::max();
+    }
+    const bool exposed = world.things().beside_tumor(next) || manhattan(left) == 1;
+    return 3 * chebyshev(left) + manhattan(left) + (exposed ? kExposure : 0);
   };
   return action(Verb::kMove, std::ranges::min(kDirections, {}, badness));
 }
 
-int toughness(const Villager& villager) { return villager.hp + villager.items[kArmor]; }
+// Where and after how many ticks a new tumor appears.
+struct Landing {
+  Cell cell;
+  int tick = 0;
+};
 
-// Plays `first` and then pounces. `world` is scratch memory.
-double play_out(const Scenario& scenario, int slot, Action first, const Tactics& tactics, World& world) {
-  world = scenario.world();
-  const Villager before = scenario.villager(slot);
-  const Villager& hunter = world.villagers()[slot];
-  double worth = 0;
-  double share = 1;
-  for (int tick = 0; tick < tactics.ticks && !world.over(); ++tick, share *= tactics.haste) {
-    Orders orders = tick == 0 ? scenario.orders() : scenario.taped_orders(world.tick());
-    orders[slot] = tick == 0 ? first : pounce(world, hunter);
-    if (orders[slot] / 8 == static_cast<int>(Verb::kAttack)) {
-      worth += share * tactics.kill * kills(world, hunter, kDirections[orders[slot] % 8]);
+// Kills whenever it can, and otherwise closes in on the nearest quarry, except for these.
+struct Plan {
+  std::optional<Action> first;
+  Landing ambush;  // It makes for this cell until that tick.
+};
+
+class Rehearsal {
+ public:
+  Rehearsal(const Scenario& scenario, int slot, const Tactics& tactics)
+      : scenario_(scenario), slot_(slot), tactics_(tactics), world_(scenario.world()) {}
+
+  [[nodiscard]] std::optional<Action> best() const { return best_; }
+  [[nodiscard]] const std::vector<Landing>& landings() const { return landings_; }  // Seen so far, and within reach.
+
+  void consider(const Plan& plan) {
+    world_ = scenario_.world();
+    const Action first = plan.first.value_or(choose(plan, 0));
+    if (const double worth = play(plan, first); killed_ && worth > best_worth_) {
+      best_ = first;
+      best_worth_ = worth;
     }
-    world.step(std::span(orders).first(world.agents()));
-    if (hunter.deaths != before.deaths) {
-      return worth - share * tactics.death;
+  }
+
+ private:
+  [[nodiscard]] const Villager& hunter() const { return world_.villagers()[slot_]; }
+
+  [[nodiscard]] Action choose(const Plan& plan, int tick) const {
+    const auto quarry = to_quarry(world_, hunter().cell);
+    if (!quarry) {
+      return action(Verb::kWait, 0);
     }
+    const auto blow = chebyshev(*quarry) <= kSpearReach ? kill(world_, hunter()) : std::nullopt;
+    return blow ? *blow
+                : close_in(world_, hunter(), tick < plan.ambush.tick ? plan.ambush.cell - hunter().cell : *quarry);
   }
-  const int left = chebyshev(to_quarry(world, hunter.cell).value_or(Offset{}));
-  return worth - std::min(left, 2 * Board::kTumorRange + kSpearReach) -
-         tactics.wound * (toughness(before) - toughness(hunter)) / toughness(before) -
-         tactics.spear * (before.items[kSpear] - hunter.items[kSpear]);
-}
 
-}  // namespace
+  double play(const Plan& plan, Action first) {
+    const Villager& before = scenario_.villager(slot_);
+    double worth = 0;
+    double share = 1;
+    killed_ = false;
+    for (int tick = 0; tick < tactics_.ticks && !world_.over(); ++tick, share *= tactics_.haste) {
+      Orders orders = tick == 0 ? scenario_.orders() : scenario_.taped_orders(world_.tick());
+      orders[slot_] = tick == 0 ? first : choose(plan, tick);
+      if (orders[slot_] / 8 == static_cast<int>(Verb::kAttack)) {
+        worth += share * tactics_.kill * kills(world_, hunter(), kDirections[orders[slot_] % 8]);
+        killed_ = worth > 0;
+      }
+      world_.step(std::span(orders).first(world_.agents()));
+      if (hunter().deaths != before.deaths) {
+        return worth - share * tactics_.death;
+      }
+      note_landings(tick + 1);
+    }
+    const int left = chebyshev(to_quarry(world_, hunter().cell).value_or(Offset{}));
+    return worth - std::min(left, 2 * Board::kTumorRange + kSpearReach) -
+           tactics_.wound * (toughness(before) - toughness(hunter())) / toughness(before) -
+           tactics_.spear * (before.items[kSpear] - hunter().items[kSpear]);
+  }
 
-Action chase(const Scenario& scenario, int slot, const Tactics& tactics) {
-  if (tactics.ticks < 1 || tactics.ticks > kMaxLookAhead) {
-    throw std::invalid_argument("a hunter can look 1 to 100 ticks ahead");
-  }
-  const World& world = scenario.world();
-  const Villager& hunter = scenario.villager(slot);
-  if (hunter.dead) {
-    return action(Verb::kWait, 0);
-  }
-  World scratch = world;
-  const Action habit = pounce(world, hunter);
-  Action best = habit;
-  double best_worth = play_out(scenario, slot, habit, tactics, scratch);
-  for (const Direction way : kDirections) {
-    const bool open = world.board().free(hunter.cell + way);
-    const bool tumor = world.board().occupant(hunter.cell + way).is_tumor();
-    const Action option = action(open ? Verb::kMove : Verb::kAttack, way);
-    if (option != habit && (open || tumor)) {
-      if (const double worth = play_out(scenario, slot, option, tactics, scratch); worth > best_worth) {
-        best = option;
-        best_worth = worth;
+  void note_landings(int tick) {
+    const Villager& start = scenario_.villager(slot_);
+    const int reach = tick + (start.items[kSpear] > 0 ? kSpearReach : 2);
+    for (const int index : world_.things().active_tumors()) {
+      const Cell cell = world_.things()[index].cell;
+      const bool known = scenario_.world().board().occupant(cell).is_tumor() ||
+                         std::ranges::find(landings_, cell, &Landing::cell) != landings_.end();
+      if (!known && tick < tactics_.ticks && chebyshev(cell - start.cell) <= reach) {
+        landings_.push_back({cell, tick});
       }
     }
   }
-  return best;
+
+  const Scenario& scenario_;
+  int slot_;
+  Tactics tactics_;
+  World world_;
+  std::vector<Landing> landings_;
+  std::optional<Action> best_;
+  bool killed_ = false;  // In the last play.
+  double best_worth_ = std::numeric_limits<double>::lowest();
+};
+
+}  // namespace
+
+std::optional<Action> chase(const Scenario& scenario, int slot, const Tactics& tactics) {
+  if (tactics.ticks < 1 || tactics.ticks > kMaxLookAhead) {
+    throw std::invalid_argument("a hunter can look 1 to 100 ticks ahead");
+  }
+  const Villager& hunter = scenario.villager(slot);
+  if (hunter.dead) {
+    return std::nullopt;
+  }
+  Rehearsal rehearsal(scenario, slot, tactics);
+  rehearsal.consider({});
+  for (const Direction way : kDirections) {
+    if (scenario.world().board().free(hunter.cell + way)) {
+      rehearsal.consider({action(Verb::kMove, way), {}});
+    } else if (scenario.world().board().occupant(hunter.cell + way).is_tumor()) {
+      rehearsal.consider({action(Verb::kAttack, way), {}});
+    }
+  }
+  for (int i = 0; i < std::min<int>(tactics.ambushes, std::ssize(rehearsal.landings())); ++i) {
+    rehearsal.consider({std::nullopt, rehearsal.landings()[i]});
+  }
+  return rehearsal.best();
 }
 
 }  // namespace cogas::tribal_village

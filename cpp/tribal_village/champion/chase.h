@@ -1,4 +1,6 @@
 #pragma once
+#include <optional>
+
 #include "tribal_village/champion/scenario.h"
 
 namespace cogas::tribal_village {
@@ -6,6 +8,7 @@ namespace cogas::tribal_village {
 // How far a hunter looks ahead, and what it is worth to it, in steps, to kill a spawner or active tumor and so on.
 struct Tactics {
   int ticks = 0;
+  int ambushes = 0;  // The most cells, of those on which tumors will land, that it thinks of making for.
   double kill = 0;
   double haste = 0;  // The share of that worth which is left after each tick.
   double wound = 0;
@@ -15,6 +18,7 @@ struct Tactics {
 
 // A hunter's best action near growing tumors. Each one that makes sense is played out in a copy of the world.
 // An active tumor leaps up to five cells every few ticks, so it must be met where it will land.
-Action chase(const Scenario& scenario, int slot, const Tactics& tactics);
+// There is none if no plan worth following kills anything.
+std::optional<Action> chase(const Scenario& scenario, int slot, const Tactics& tactics);
 
 }  // namespace cogas::tribal_village

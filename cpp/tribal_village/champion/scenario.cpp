@@ -14,11 +14,11 @@ Scenario::Scenario(World world, std::shared_ptr<const std::vector<Action>> tape,
   orders_ = taped_orders(world_.tick());
 }
 
-const Villager& Scenario::villager(int slot) const {
+int Scenario::checked_slot(int slot) const {
   if (slot < 0 || slot >= world_.agents()) {
     throw std::invalid_argument("this game has no slot " + std::to_string(slot));
   }
-  return world_.villagers()[slot];
+  return slot;
 }
 
 int Scenario::checked_team(int team) const {

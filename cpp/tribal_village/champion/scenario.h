@@ -18,7 +18,8 @@ class Scenario {
   Scenario(World world, std::shared_ptr<const std::vector<Action>> tape, std::span<const int> taped_teams);
 
   [[nodiscard]] const World& world() const { return world_; }
-  [[nodiscard]] const Villager& villager(int slot) const;
+  [[nodiscard]] const Villager& villager(int slot) const { return world_.villagers()[checked_slot(slot)]; }
+  [[nodiscard]] int checked_slot(int slot) const;
   [[nodiscard]] int checked_team(int team) const;
 
   // What everyone will do on the coming tick, as far as is known.

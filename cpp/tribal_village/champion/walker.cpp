@@ -9,7 +9,6 @@ namespace {
 
 constexpr int kNever = Beacon::kNoWay;  // The cost of a step that cannot be made, or the price of what is no target.
 constexpr int kMaxToll = 100;
-constexpr int kVillagerRange = 2;  // Anyone further off will have moved by the time we get there.
 constexpr int kPatience = 10;
 
 // The memory of a best-first search. Of equally good cells the newest comes first.
@@ -129,6 +128,12 @@ std::optional<Action> Walker::follow(const Chart& chart, Cell from, Errand erran
     return action(errand.verb, direction);
   }
   heading_ = direction;
+  for (const Direction side : kSides) {
+    const Offset beside = next + side - from;
+    if (wary && chebyshev(beside) == 1 && chart.board().occupant(next + side).is_tumor()) {
+      return action(Verb::kAttack, heading(beside));
+    }
+  }
   const Occupant occupant = chart.board().occupant(next);
   return action(occupant.is_tumor() || occupant.is_spawner() ? Verb::kAttack : Verb::kMove, direction);
 }
@@ -142,16 +147,16 @@ bool Walker::holds(const Chart& chart, Cell from) {
     return false;
   }
   const Stop& next = route_[route_.size() - 2];
-  return route_.size() == 2 || step_cost(chart, from, next.cell) <= next.cost;
+  return route_.size() == 2 || step_cost(chart, next.cell) <= next.cost;
 }
 
-int Walker::step_cost(const Chart& chart, Cell from, Cell to) const {
+int Walker::step_cost(const Chart& chart, Cell to) const {
   const Occupant occupant = chart.board().occupant(to);
   int cost = 1 + chart.doubt(to) * tolls_.doubt / Chart::kCertain;
   if (occupant.is_tumor() || occupant.is_spawner()) {
     cost += tolls_.tumor;
   } else if (occupant.is_villager()) {
-    cost += chebyshev(to - from) <= kVillagerRange ? tolls_.villager : 0;
+    cost += tolls_.villager;
   } else if (!chart.board().free(to)) {
     return kNever;
   }
@@ -177,7 +182,7 @@ void Walker::search(const Chart& chart, Cell from, int limit, Estimate estimate,
         limit = total - 1;
       }
       if (!frontier.reached(next, node.cost + 1)) {
-        const int cost = node.cost + step_cost(chart, from, next);
+        const int cost = node.cost + step_cost(chart, next);
         if (cost + estimate(next) <= limit && !frontier.reached(next, cost)) {
           frontier.push(next, cost, estimate(next), direction);
         }
@@ -187,7 +192,7 @@ void Walker::search(const Chart& chart, Cell from, int limit, Estimate estimate,
   if (best) {
     route_.push_back({best->second, 0});
     for (Cell cell = best->first; cell != from; cell = cell + -kOffsets[frontier[cell].arrival]) {
-      route_.push_back({cell, step_cost(chart, from, cell)});
+      route_.push_back({cell, step_cost(chart, cell)});
     }
     route_.push_back({from, 0});
   }

@@ -10,7 +10,7 @@ namespace cogas::tribal_village {
 struct Tolls {
   int tumor = 0;         // It must be struck first.
   int beside_tumor = 0;  // It may wound.
-  int villager = 0;      // One who is near enough to be still there.
+  int villager = 0;      // It may still be there.
   int doubt = 0;         // For a cell that is certain to be taken, and in proportion for less.
 };
 
@@ -22,6 +22,8 @@ class Walker {
   static constexpr int kNoLimit = Beacon::kNoWay - 1;
 
   explicit Walker(Tolls tolls);  // Throws std::invalid_argument for a toll below 0 or above 100.
+
+  bool wary = true;  // Whether it first strikes a tumor that it would otherwise step beside. That wears a spear out.
 
   std::optional<Action> use(const Chart& chart, Cell from, const Beacon& building);
   // Harvests or draws where that makes the whole way to `then` shortest, if it is no longer than `limit`.
@@ -43,7 +45,7 @@ class Walker {
   std::optional<Action> follow(const Chart& chart, Cell from, Errand errand, int limit, Estimate estimate, Price price);
   template <class Estimate, class Price>
   void search(const Chart& chart, Cell from, int limit, Estimate estimate, Price price);
-  [[nodiscard]] int step_cost(const Chart& chart, Cell from, Cell to) const;
+  [[nodiscard]] int step_cost(const Chart& chart, Cell to) const;
   [[nodiscard]] bool holds(const Chart& chart, Cell from);
 
   Tolls tolls_;

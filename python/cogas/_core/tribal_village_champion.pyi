@@ -50,7 +50,7 @@ class Tactics:
     """
     How far a hunter looks ahead, and what things are worth to it, in steps.
     """
-    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, death: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex) -> None:
+    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, death: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex) -> None:
         ...
 class Scenario:
     """
@@ -64,9 +64,9 @@ class Scenario:
         ...
     def buildings(self, thing: typing.SupportsInt | typing.SupportsIndex) -> list[tuple[int, int]]:
         """
-        The cells of one kind of building. Those of houses are in team order.
+        The cells of those on bare ground, which work. Houses' are in team order.
         """
-    def chase(self, slot: typing.SupportsInt | typing.SupportsIndex, tactics: Tactics) -> int:
+    def chase(self, slot: typing.SupportsInt | typing.SupportsIndex, tactics: Tactics) -> int | None:
         """
         A hunter's best action near growing tumors, found by rollouts.
         """
@@ -84,6 +84,8 @@ class Scenario:
         """
         That of the last tick.
         """
+    def score(self, slot: typing.SupportsInt | typing.SupportsIndex) -> float:
+        ...
     def spawners(self) -> list[tuple[int, int]]:
         ...
     def step(self) -> None:
@@ -120,8 +122,10 @@ class Chart:
         """
         Moves a villager, so that later ones plan round it.
         """
-    def forget_villagers(self) -> None:
-        ...
+    def forget_villagers(self, team: typing.SupportsInt | typing.SupportsIndex) -> None:
+        """
+        Takes all off the map. Rivals of the team leave a doubt.
+        """
     def frozen(self, cell: tuple[int, int]) -> bool:
         ...
     def look(self, scenario: Scenario) -> None:
@@ -135,6 +139,14 @@ class Chart:
     def share(self, loom: tuple[int, int], second: bool) -> None:
         """
         Leaves one stand, every other plot and every other ear of wheat to the loom's other keeper.
+        """
+    def steps_to(self, terrain: typing.SupportsInt | typing.SupportsIndex, beacon: Beacon) -> int:
+        """
+        From the beacon to the nearest such terrain.
+        """
+    def tend(self, cell: tuple[int, int], has_water: bool) -> int | None:
+        """
+        The action that sows a cell beside this one, or else waters it.
         """
     def terrain_beside(self, cell: tuple[int, int], terrain: typing.SupportsInt | typing.SupportsIndex) -> int | None:
         """
@@ -166,6 +178,14 @@ class Walker:
         """
     def use(self, chart: Chart, cell: tuple[int, int], building: Beacon) -> int | None:
         ...
+    @property
+    def wary(self) -> bool:
+        """
+        Whether it first strikes a tumor that it would step beside.
+        """
+    @wary.setter
+    def wary(self, arg0: bool) -> None:
+        ...
 class Belief:
     """
     Where a villager may be, going by its own actions and rewards alone.
@@ -177,6 +197,10 @@ class Belief:
     def aim_at(self, loom: tuple[int, int]) -> None:
         """
         Favours the accounts that this loom can soon put to the test.
+        """
+    def chance_at(self, cell: tuple[int, int]) -> float:
+        """
+        The chance that the villager is there.
         """
     def excuse(self) -> None:
         """
@@ -192,10 +216,6 @@ class Belief:
         """
     def respawn(self) -> None:
         ...
-    def scatter(self, radius: typing.SupportsInt | typing.SupportsIndex) -> None:
-        """
-        Also considers every free cell this near to the likeliest.
-        """
     def trust(self, scenario: Scenario) -> None:
         """
         Takes the scenario's word for the villager.

@@ -42,6 +42,11 @@ def pips(reward: float) -> int:
     return round(reward * PIPS) - LIVING
 
 
+def split(reward: float, lanterns: int) -> News:
+    own = pips(reward) - lanterns
+    return News(lanterns, own, OUTCOMES.get(own, Outcome.NOTHING))
+
+
 def read_news(reward: float, lanterns: int, actions: tuple[int, ...]) -> News:
     """Splits a living seat's reward, given the count a tick ago and the actions that the server may have applied."""
     total = pips(reward)
@@ -53,4 +58,4 @@ def read_news(reward: float, lanterns: int, actions: tuple[int, ...]) -> News:
             own += next(worth for worth in USES if gain >= worth)
         elif Verb.PLANT in verbs:
             own += PLANTED
-    return News(total - own, own, OUTCOMES.get(own, Outcome.NOTHING))
+    return split(reward, total - own)

@@ -1,4 +1,7 @@
-"""What one villager does in each role. The council hands the roles out."""
+"""What one villager does in each role. The council hands the roles out.
+
+A step that returns None has nothing to do just now, so a chain of `or` is a list of priorities.
+"""
 
 from cogas._core.tribal_village_champion import Beacon, Chart, Scenario, Tactics, Villager, Walker
 from cogas.tribal_village.codes import WAIT, Direction, Terrain, Verb, action
@@ -8,6 +11,11 @@ from cogas.tribal_village.policies.champion.settings import Settings
 FULL_LOAD = 5
 HARVEST = 2
 WEAVE_TICKS = 15  # A loom's cooldown.
+TENDING_TICKS = 3  # To water, sow and harvest.
+
+
+def verb_of(step: int) -> int:
+    return step // 8
 
 
 class Role:
@@ -18,51 +26,126 @@ class Role:
         )
 
 
+class Carrier(Role):
+    """Makes batteries for one assembler. Each pays at once, and at home again as a heart."""
+
+    def __init__(self, settings: Settings, atlas: Atlas, team: int) -> None:
+        super().__init__(settings)
+        self.mine, self.converter, self.assembler = atlas.battery_round(team)
+        self.goal = self.mine
+
+    def act(self, chart: Chart, me: Villager) -> int:
+        if me.ore == FULL_LOAD:
+            self.goal = self.converter
+        elif not me.ore:
+            self.goal = self.assembler if me.battery else self.mine
+        return self.walker.use(chart, me.cell, self.goal) or WAIT
+
+    def has_delivered(self, me: Villager) -> bool:
+        return not me.ore and not me.battery and self.assembler.steps(me.cell) == 1
+
+    def act_in_spare_time(self, chart: Chart, me: Villager, loom: Beacon, ticks: int) -> int | None:
+        """Does what it can of the round and still be at the loom within `ticks`."""
+        cell = me.cell
+        wanted = {
+            self.mine: me.ore < FULL_LOAD,
+            self.converter: me.ore and me.battery < FULL_LOAD,
+            self.assembler: me.battery,
+        }
+        spare = ticks - self.settings.spare_margin
+        goals = [goal for goal in wanted if wanted[goal] and goal.steps(cell) + loom.steps(goal.cell) <= spare]
+        goal = min(goals, key=lambda each: each.steps(cell), default=None)
+        return None if goal is None or chart.frozen(goal.cell) else self.walker.use(chart, cell, goal)
+
+
 class Keeper(Role):
     """Keeps one loom busy: fetches wheat, weaves and plants. A loom has up to two, who take turns."""
 
-    def __init__(self, settings: Settings, loom: Beacon, *, second: bool) -> None:
+    def __init__(self, settings: Settings, loom: Beacon, *, second: bool, sideline: Carrier | None) -> None:
         super().__init__(settings)
         self.loom = loom
         self.second = second
-        self.fetching = False
+        self.sideline = sideline  # What it does while its mate has the loom. A blind keeper has none.
+        self.mate: int | None = None  # The slot of the loom's other keeper.
+        self.fetching = self.drawing = self.sowing = False
 
     def act(self, chart: Chart, me: Villager, wait: int, *, may_plant: bool = True) -> int:
         """`wait` is the number of ticks that will pass before its next turn at the loom."""
-        cell = me.cell
-        step = self._fetch(chart, me, wait)
+        step = self._fetch_wheat(chart, me) or self._fetch_water(chart, me) or self._top_up(chart, me, wait)
         if me.lantern:
-            if step is None:
-                step = self.walker.plant(chart, cell, self.loom)
-                return WAIT if step is None or (step // 8 == Verb.PLANT and not may_plant) else step
-            if may_plant and self.loom.steps(cell) >= self.settings.roadside:
-                plot = chart.plot_beside(cell, self.loom.cell)
-                return step if plot is None else action(Verb.PLANT, plot)
+            return self._plant(chart, me.cell, step, may_plant)
+        return step or self._weed(chart, me.cell, wait) or self._carry(chart, me, wait) or self._weave(chart, me, wait)
+
+    def _fetch_wheat(self, chart: Chart, me: Villager) -> int | None:
+        self.fetching = self.fetching or not me.wheat
+        if not self.fetching:
+            return None
+        if me.wheat <= FULL_LOAD - HARVEST:
+            return self.walker.gather(chart, me.cell, Terrain.WHEAT, self.loom)
+        step = self._on_the_way(chart, me.cell, Terrain.WHEAT, HARVEST) if me.wheat < FULL_LOAD else None
         if step is None:
-            step = self._weed(chart, cell, wait) or self.walker.use(chart, cell, self.loom) or WAIT
-            if wait >= WEAVE_TICKS and step // 8 == Verb.USE:
-                return WAIT
+            self.fetching = False
+            self.drawing = self._wants_water(chart)
         return step
 
-    def _fetch(self, chart: Chart, me: Villager, wait: int) -> int | None:
-        """Goes for wheat when it must, and tops up when that costs the loom no time."""
-        wheat = me.wheat
-        self.fetching = not wheat or (self.fetching and wheat < FULL_LOAD)
-        if self.fetching and wheat <= FULL_LOAD - HARVEST:
-            return self.walker.gather(chart, me.cell, Terrain.WHEAT, self.loom)
-        if self.fetching:
-            step = self.walker.gather(chart, me.cell, Terrain.WHEAT, self.loom, self.loom.steps(me.cell) + HARVEST)
-            self.fetching = step is not None
-            return step
-        if wheat <= FULL_LOAD - HARVEST and wait > HARVEST:
-            return self.walker.gather(chart, me.cell, Terrain.WHEAT, self.loom, wait - me.lantern)
-        return None
+    def _wants_water(self, chart: Chart) -> bool:
+        """Water doubles a load, which pays when the wheat is far. A blind keeper gains nothing by it."""
+        settings = self.settings
+        far = settings.water_alone_from if self.mate is None else settings.water_paired_from
+        return self.sideline is not None and chart.steps_to(Terrain.WHEAT, self.loom) >= far
+
+    def _fetch_water(self, chart: Chart, me: Villager) -> int | None:
+        if not self.drawing:
+            return None
+        detour = self.settings.water_detour
+        step = self._on_the_way(chart, me.cell, Terrain.WATER, detour) if me.water < FULL_LOAD else None
+        self.drawing = step is not None
+        return step
+
+    def _on_the_way(self, chart: Chart, cell: Cell, terrain: Terrain, detour: int) -> int | None:
+        return self.walker.gather(chart, cell, terrain, self.loom, self.loom.steps(cell) + detour)
+
+    def _top_up(self, chart: Chart, me: Villager, wait: int) -> int | None:
+        """Takes any wheat that costs the loom no time."""
+        if me.wheat > FULL_LOAD - HARVEST:
+            return None
+        return self.walker.gather(chart, me.cell, Terrain.WHEAT, self.loom, wait - me.lantern)
+
+    def _plant(self, chart: Chart, cell: Cell, errand: int | None, may_plant: bool) -> int:
+        """Near the loom, or by the road if it is off on an errand."""
+        if errand is None:
+            step = self.walker.plant(chart, cell, self.loom) or WAIT
+            return step if may_plant or verb_of(step) != Verb.PLANT else WAIT
+        if may_plant and self.loom.steps(cell) >= self.settings.roadside:
+            plot = chart.plot_beside(cell, self.loom.cell)
+            if plot is not None:
+                return action(Verb.PLANT, plot)
+        return errand
 
     def _weed(self, chart: Chart, cell: Cell, wait: int) -> int | None:
         tumor = chart.tumor_near(self.loom.cell, self.settings.weeding)
         if tumor and (wait >= 2 * distance(cell, tumor) or chart.frozen(self.loom.cell)):
             return self.walker.reach(chart, cell, tumor, Verb.ATTACK)
         return None
+
+    def _carry(self, chart: Chart, me: Villager, wait: int) -> int | None:
+        if self.sideline and wait >= WEAVE_TICKS:
+            return self.sideline.act_in_spare_time(chart, me, self.loom, wait)
+        return None
+
+    def _weave(self, chart: Chart, me: Villager, wait: int) -> int:
+        """It tries the loom on every tick of its turn, so that a late action costs nothing."""
+        step = self.walker.use(chart, me.cell, self.loom) or WAIT
+        if verb_of(step) != Verb.USE:
+            return step
+        return self._tend(chart, me, wait) or (step if wait < WEAVE_TICKS else WAIT)
+
+    def _tend(self, chart: Chart, me: Villager, wait: int) -> int | None:
+        """Waters and sows beside the loom. `_top_up` then harvests two for the one that was sown."""
+        starts = me.water and wait >= TENDING_TICKS and 1 < me.wheat < FULL_LOAD
+        step = chart.tend(me.cell, me.water > 0) if starts or (self.sowing and wait) else None
+        self.sowing = step is not None and verb_of(step) != Verb.SOW
+        return step
 
 
 class Hunter(Role):
@@ -74,6 +157,7 @@ class Hunter(Role):
         self.nest = nest
         self.tactics = Tactics(
             settings.look_ahead,
+            settings.ambushes,
             settings.kill_worth,
             settings.haste,
             settings.wound_cost,
@@ -86,41 +170,24 @@ class Hunter(Role):
         if not me.spear and (step := self._arm(chart, me)):
             return step
         nearest = min(quarry, key=lambda each: distance(cell, each))
-        if distance(cell, nearest) <= self.settings.chase_range:
-            return scenario.chase(slot, self.tactics)
+        if distance(cell, nearest) <= self.settings.chase_range and (step := scenario.chase(slot, self.tactics)):
+            return step
+        self.walker.wary = not me.spear or me.hp <= self.settings.wary_from
         if self.nest.steps(cell) > self.nest.steps(nearest) + 2 * self.settings.chase_range:
             return self.walker.use(chart, cell, self.nest) or WAIT
         return self.walker.reach(chart, cell, nearest, Verb.ATTACK) or WAIT
 
     def _arm(self, chart: Chart, me: Villager) -> int | None:
+        """Any village's forge will do. With none near its way, it hunts bare-handed."""
         cell = me.cell
-        forges = map(self.atlas.beacon, self.atlas.forges)
-        forge = min(forges, key=lambda each: each.steps(cell) + self.nest.steps(each.cell))
-        if forge.steps(cell) + self.nest.steps(forge.cell) - self.nest.steps(cell) > 2 * self.settings.rearm_range:
+        direct = self.nest.steps(cell)
+        detours = {forge: forge.steps(cell) + self.nest.steps(forge.cell) - direct for forge in self.atlas.forges}
+        forge = min(detours, key=lambda each: detours[each] + self.settings.forge_haste * each.steps(cell))
+        if detours[forge] > self.settings.forge_detour or chart.frozen(forge.cell):
             return None
         if me.wood:
             return self.walker.use(chart, cell, forge)
         return self.walker.gather(chart, cell, Terrain.TREE, forge)
-
-
-class Carrier(Role):
-    """Makes batteries for the own assembler, where each pays at once and again as a heart."""
-
-    def __init__(self, settings: Settings, atlas: Atlas, team: int) -> None:
-        super().__init__(settings)
-        self.home = home = atlas.beacon(atlas.homes[team])
-        rounds = ((mine, converter) for mine in atlas.mines for converter in atlas.converters)
-        self.mine, self.converter = map(
-            atlas.beacon, min(rounds, key=lambda pair: sum(map(home.steps, pair)) + distance(*pair))
-        )
-        self.goal = self.mine
-
-    def act(self, chart: Chart, me: Villager) -> int:
-        if me.ore == FULL_LOAD:
-            self.goal = self.converter
-        elif not me.ore:
-            self.goal = self.home if me.battery else self.mine
-        return self.walker.use(chart, me.cell, self.goal) or WAIT
 
 
 def guard(tick: int) -> int:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from cogas._core.tribal_village_champion import Belief
 from cogas.tribal_village.codes import TEAM_SIZE, WAIT
 from cogas.tribal_village.policies.champion.atlas import Atlas
-from cogas.tribal_village.policies.champion.council import Forecast, Guess
-from cogas.tribal_village.policies.champion.news import DEATH, News, Outcome, pips, read_news
+from cogas.tribal_village.policies.champion.blind import BlindKeeper
+from cogas.tribal_village.policies.champion.council import Guess
+from cogas.tribal_village.policies.champion.forecast import Forecast
+from cogas.tribal_village.policies.champion.news import DEATH, News, Outcome, pips, read_news, split
 from cogas.tribal_village.policies.champion.roles import Keeper, guard
 from cogas.tribal_village.policies.champion.settings import Settings
-from cogas.tribal_village.policies.champion.solo import BlindKeeper
 from cogas.tribal_village.protocol import Observation
 
 
@@ -53,7 +54,7 @@ class Seat:
         if reward is None or dead:
             news = News(self.lanterns, DEATH if dead > self.dead else 0, Outcome.UNKNOWN)
         else:
-            news = read_news(reward, self.lanterns, (self.sent, self.sent_before))
+            news = self._read(reward)
             if self.forecast:
                 self._weigh(self.forecast, news.lanterns)
         if self.credible:
@@ -68,6 +69,13 @@ class Seat:
             self.belief.respawn()
         self.lanterns, self.dead = news.lanterns, dead
 
+    def _read(self, reward: float) -> News:
+        """Several plantings at once look like a weave, so a guess that foretold the reward has the first word."""
+        for guess in self.credible:
+            if guess.scenario.reward(self.slot) == reward:
+                return split(reward, guess.scenario.lanterns(self.council.team))
+        return read_news(reward, self.lanterns, (self.sent, self.sent_before))
+
     def _weigh(self, forecast: Forecast, lanterns: int) -> None:
         council = self.council
         lead, held = council.lead, bool(council.guesses)
@@ -79,8 +87,9 @@ class Seat:
 
     def _check(self, news: News, dead: bool) -> None:
         council = self.council
-        standing = council.guesses or [council.lead]
-        self.credible = [each for each in standing if each in self.credible and self._foretold(each, news, dead)]
+        self.credible = [
+            each for each in council.standing() if each in self.credible and self._foretold(each, news, dead)
+        ]
         if not self.credible:
             self._leave("its own reward was not as forecast")
         elif not council.guesses and not council.hunting:
@@ -106,6 +115,7 @@ class Seat:
 
     def _leave(self, reason: str) -> None:
         self.credible = []
+        self.belief.chart.forget_villagers(self.council.team)
         self._note(f"left the council's plan, as {reason}")
 
     def _find_post(self) -> None:
@@ -113,7 +123,7 @@ class Seat:
         council = self.council
         role = council.roles[self.slot]
         if isinstance(role, Keeper):
-            keeper = Keeper(self.settings, role.loom, second=role.second)
+            keeper = Keeper(self.settings, role.loom, second=role.second, sideline=None)
             keeper.fetching = role.fetching
             beat = range(council.looms.index(role.loom), sys.maxsize, len(council.looms))
             self.blind = BlindKeeper(self.settings, self.belief, keeper, beat, self.tick)
@@ -130,6 +140,7 @@ class Champion(Settings):
     """Works every loom, ends tumor growth early, and carries on by dead reckoning when its forecast fails."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         self._seat: Seat | None = None
         self._decided = -1  # The last tick that has had its `decide`.
 

@@ -22,14 +22,14 @@ class BlindKeeper:
         self.keeper = keeper
         self.beat = beat  # The ticks on which its loom plants.
         self.chart = belief.chart
-        self.chart.forget_villagers()
         self.chart.share(keeper.loom.cell, keeper.second)
         belief.aim_at(keeper.loom.cell)
-        self.wove = self.mate_planted = tick - WEAVE_TICKS
+        self.wove = tick - WEAVE_TICKS
+        self.mate_planted = tick
         self.mate_run = 0  # The mate's plantings since the own last weave.
         self.proven = False  # Whether it has woven since it last went for wheat.
         self.deaths = 0
-        self.searched = self.due = self._arrival(tick)
+        self.due = self._arrival(tick)
 
     def has_given_up(self, tick: int) -> bool:
         return self.deaths >= self.settings.lives or tick - self.due > self.settings.give_up_after
@@ -59,14 +59,11 @@ class BlindKeeper:
             self.belief.excuse()
             self.mate_planted = tick
             self.mate_run += 1
-        if tick - max(self.due, self.searched) > self.settings.search_after:
-            self.searched = tick
-            self.belief.scatter(self.settings.search_radius)
 
     def _chance_busy(self, tick: int) -> float:
         if tick < max(self.wove, self.mate_planted - 1) + WEAVE_TICKS:
             return 1.0
-        return self.settings.busy_odds if self.mate_run % RUN else self.settings.stolen_odds
+        return self.settings.busy_odds if tick - self.mate_planted <= 2 * WEAVE_TICKS else self.settings.stolen_odds
 
     def _arrival(self, tick: int) -> int:
         return tick + self.keeper.loom.steps(self.belief.villager().cell)
