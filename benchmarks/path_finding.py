@@ -10,7 +10,7 @@ import tcod.path
 from scipy import ndimage
 from scipy.sparse import coo_array, csgraph
 
-from cogas.cogs_vs_clips import Pathfinder, Settings
+from cogas.cogs_vs_clips import Pathfinder, Router, Settings
 from cogas.cogs_vs_clips.engine import CogsEngine, missing_engine
 from timing import cpu_seconds, duration, show
 
@@ -67,9 +67,11 @@ def time_each(solvers, queries, answer):
 
 def time_paths(free, pairs):
     weights = np.where(free, 1, np.inf).astype(np.float32)
+    router = Router(free.astype(np.uint8))
     astar = tcod.path.AStar(free.astype(np.int8), diagonal=0)
     solvers = {
-        "cogas": Pathfinder(~free).path,
+        "Pathfinder": Pathfinder(~free).path,
+        "Router": lambda start, goal: router.path(start, [goal]),
         "pyastar2d": lambda start, goal: pyastar2d.astar_path(weights, start, goal),
         "tcod": lambda start, goal: astar.get_path(*start, *goal),
     }
@@ -85,7 +87,7 @@ def time_fields(free, starts):
     graph = (graph + graph.T).tocsr()
     weights = np.asfortranarray(np.where(free, 1, np.inf), np.float32)
     solvers = {
-        "cogas": lambda start: finder.distances([start]),
+        "Pathfinder": lambda start: finder.distances([start]),
         "scipy": lambda start: csgraph.dijkstra(graph, indices=numbers[start]),
         "dijkstra3d": lambda start: dijkstra3d.distance_field(weights, start, connectivity=4),
     }
@@ -93,7 +95,8 @@ def time_fields(free, starts):
 
 
 def row(name, times):
-    return [name, *map(duration, times), f"{min(times[1:]) / times[0]:,.0f}x"]
+    """Ours is the first of the times, and the peers are the last two."""
+    return [name, *map(duration, times), f"{min(times[-2:]) / times[0]:,.0f}x"]
 
 
 def main():
@@ -116,8 +119,12 @@ def main():
             cut_off = pairs_in(free, 20, rng, reachable=False)
             paths.append([*row("256x256, no way", time_paths(free, cut_off)), duration(setup)])
         fields.append(row(name, time_fields(free, [pair[:1] for pair in pairs[: count // 10]])))
-    show("One shortest path", ["Map", "cogas", "pyastar2d", "tcod", "Lead", "Building the Pathfinder"], paths)
-    show("One whole distance field", ["Map", "cogas", "scipy", "dijkstra3d", "Lead"], fields)
+    show(
+        "One shortest path",
+        ["Map", "Pathfinder", "Router", "pyastar2d", "tcod", "Lead", "Building a Pathfinder"],
+        paths,
+    )
+    show("One whole distance field", ["Map", "Pathfinder", "scipy", "dijkstra3d", "Lead"], fields)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@
 namespace cogas::cogs_vs_clips {
 namespace {
 
+using namespace std::string_literals;
 using Field = Decoder::Field;
 
 constexpr int kPlaces = View::kSide * View::kSide;
@@ -17,9 +18,9 @@ constexpr int kMaxTokens = 4096;  // Far more than a view holds; it keeps sums o
 using Borders = std::array<std::array<std::uint8_t, 4>, kPlaces>;
 constexpr std::uint8_t kNoBorder = kLabels;
 
-const std::array<std::string, kElements> kElementNames{"carbon", "oxygen", "germanium", "silicon"};
-const std::array<std::string, 4> kRigNames{"aligner", "scrambler", "miner", "scout"};
-const std::array<std::string, 4> kDirectionNames{"north", "south", "west", "east"};
+constexpr std::array<const char*, kElements> kElementNames{"carbon", "oxygen", "germanium", "silicon"};
+constexpr std::array<const char*, 4> kRigNames{"aligner", "scrambler", "miner", "scout"};
+constexpr std::array<const char*, 4> kDirectionNames{"north", "south", "west", "east"};
 
 std::map<std::string, Decoder::Feature> known_features() {
   std::map<std::string, Decoder::Feature> known{
@@ -39,10 +40,10 @@ std::map<std::string, Decoder::Feature> known_features() {
   add_amount("inv:hp", Field::kHp, 0);
   add_amount("inv:heart", Field::kHearts, 0);
   for (int which = 0; which < 4; ++which) {
-    add_amount("inv:" + kElementNames[which], Field::kElement, which);
-    add_amount("team:" + kElementNames[which], Field::kStock, which);
-    known["inv:" + kRigNames[which]] = {Field::kRig, which + 1};
-    known["territory:" + kDirectionNames[which]] = {Field::kBorder, which};
+    add_amount("inv:"s + kElementNames[which], Field::kElement, which);
+    add_amount("team:"s + kElementNames[which], Field::kStock, which);
+    known["inv:"s + kRigNames[which]] = {Field::kRig, which + 1};
+    known["territory:"s + kDirectionNames[which]] = {Field::kBorder, which};
   }
   return known;
 }
@@ -57,8 +58,8 @@ std::map<std::string, Decoder::Tag> known_tags() {
       {"team:clips", {.teams = static_cast<unsigned>(Owner::kClips)}},
   };
   for (int which = 0; which < 4; ++which) {
-    known["type:" + kElementNames[which] + "_extractor"] = {Kind::kExtractor, which};
-    known["type:" + kRigNames[which]] = {Kind::kStation, which + 1};
+    known["type:"s + kElementNames[which] + "_extractor"] = {Kind::kExtractor, which};
+    known["type:"s + kRigNames[which]] = {Kind::kStation, which + 1};
     known["clips:ship:" + std::to_string(which)] = {.ships = 1U << static_cast<unsigned>(which)};
   }
   return known;

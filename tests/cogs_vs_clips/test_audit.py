@@ -1,4 +1,5 @@
 import contextlib
+import json
 
 import msgspec
 from hypothesis import given
@@ -51,10 +52,11 @@ def test_counters_of_a_made_up_episode():
 
 
 @needs_mettagrid
-def test_the_sample_replay_verifies_and_its_counts_are_the_games_own(replay):
+def test_the_sample_replay_verifies_and_its_counts_are_the_games_own(replay, recordings):
     assert GAME.recognises(replay)
     findings, totals = audit(replay, True), replay["infos"]["game"]
     assert findings.verified
+    assert findings.scores == json.loads((recordings / "samples" / "results.json").read_bytes())["scores"]
     assert findings.counters["junction_hold_ticks"].sides == [totals["cogs/aligned.junction.held"]]
     assert findings.counters["aligned"].sides == [totals["cogs/aligned.junction.gained"]]
     assert findings.counters["deposited"].sides == [sum(totals[f"cogs/{name}.deposited"] for name in ITEMS[:4])]
@@ -69,7 +71,7 @@ def test_another_seed_does_not_verify(replay):
 
 
 def test_a_raised_score_does_not_verify():
-    assert audit({**made_up_replay(), "infos": {"episode_rewards": [0.0251] * 8}}, False).verified is False
+    assert audit({**made_up_replay(), "infos": {"episode_rewards": [0.024901] * 8}}, False).verified is False
 
 
 def test_without_mettagrid_a_replay_is_still_counted(replay, monkeypatch):

@@ -42,6 +42,14 @@ def test_the_recorded_exchange_is_read_and_answered_alike(frames):
     assert isinstance(protocol.decode(frames[-1]), End)
 
 
+@given(st.lists(st.sampled_from([[255, 255, 255], [254, 1, 255], [3, 6, 20]])), st.sampled_from([",", ", "]))
+def test_tokens_are_kept_whatever_their_padding_and_spacing(tokens, comma):
+    protocol = CogsProtocol()
+    protocol.decode(CONFIG)
+    ask = protocol.decode(json.dumps({**FRAME, "observation": tokens}, separators=(comma, ":")))
+    assert list(ask.observation.tokens) == [byte for token in tokens for byte in token]
+
+
 def test_a_failed_action_is_sent_as_a_wait():
     protocol = CogsProtocol()
     protocol.decode(CONFIG)

@@ -17,7 +17,6 @@ from cogas.game import Counter, Curve, Film, Findings, Shape
 SIDES = [list(range(COGS))]
 WINDOW = 200  # The ticks that a cog must go without progress to be counted as stalled: one wave.
 YARD = 8  # It has also stayed within a square of this side.
-SCORE_TOLERANCE = 1e-3  # Of the score, which the game adds up in float32.
 SHOTS = 400
 
 LEGEND = {
@@ -40,7 +39,12 @@ LEGEND = {
 
 def audit(raw: Mapping[str, Any], film: bool) -> Findings:
     recording = Recording(raw)
-    verified, notes = _verify(recording)
+    scores, score = recording.replay.infos.episode_rewards, _score(recording)
+    exact = recording.held.sum() / rules.TICKS
+    if all(each == score or isclose(each, exact, rel_tol=1e-6) for each in scores):
+        scores, (verified, notes) = [score] * COGS, _verify(recording)
+    else:
+        verified, notes = False, ["The recorded scores are not those of the recorded junctions."]
     ticks = _some_ticks(recording)
     clips = (recording.owners == Owner.CLIPS).sum(axis=1)
     return Findings(
@@ -49,7 +53,7 @@ def audit(raw: Mapping[str, Any], film: bool) -> Findings:
         steps=recording.replay.max_steps,
         sides=SIDES,
         players=[track.player for track in recording.tracks],
-        scores=recording.replay.infos.episode_rewards,
+        scores=scores,
         counters=_team_counters(recording) | _cog_counters(recording),
         curves={
             name: Curve([tick + 1 for tick in ticks], [counts[ticks].tolist()])
@@ -68,14 +72,15 @@ def capturable(junctions: list[Cell]) -> int:
     return len(reached)
 
 
+def _score(recording: Recording) -> float:
+    """As the game's results give it, added up in float32. A replay has the same sum with less rounding."""
+    weight = np.float32(1 / rules.TICKS)
+    return float(np.cumsum((recording.held + 1).astype(np.float32) * weight - weight)[-1])
+
+
 def _verify(recording: Recording) -> tuple[bool | None, list[str]]:
     """Plays the actions again on our own mission: the replay's configuration names classes to load, so is not run."""
     replay = recording.replay
-    if not all(
-        isclose(score, recording.held.sum() / rules.TICKS, rel_tol=SCORE_TOLERANCE)
-        for score in replay.infos.episode_rewards
-    ):
-        return False, ["The recorded scores are not those of the recorded junctions."]
     if reason := missing_engine():
         return None, [f"The episode was not played again: {reason}"]
     if replay.infos.attributes.seed is None:

@@ -10,6 +10,8 @@ from cogas.cogs_vs_clips.observation import Observation, Tables
 from cogas.cogs_vs_clips.rules import ACTION_NAMES, COGS, Action
 from cogas.game import Ask, End, Missed, Protocol
 
+PADDING = ",[255,255,255]"
+
 Slot = Annotated[int, Meta(ge=0, lt=COGS)]
 Step = Annotated[int, Meta(ge=0, le=10**9)]
 Score = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -36,6 +38,15 @@ class FinalFrame(Struct, tag="final"):
 _frames = msgspec.json.Decoder(ConfigFrame | ObservationFrame | FinalFrame)
 
 
+def _without_padding(frame: str) -> tuple[str, int]:
+    """Cuts off the padding that ends a list of tokens, and counts it. It is nine tenths of the frame."""
+    start, end = frame.find(PADDING), frame.rfind(PADDING + "]") + len(PADDING)
+    count = (end - start) // len(PADDING)
+    if 0 < start < end and frame[start:end] == PADDING * count:
+        return frame[:start] + frame[end:], count
+    return frame, 0
+
+
 class CogsProtocol(Protocol[Observation, int]):
     real_time = True
 
@@ -43,11 +54,12 @@ class CogsProtocol(Protocol[Observation, int]):
         self._tables: Tables | None = None
 
     def decode(self, frame: str | bytes) -> Ask[Observation] | End | None:
+        frame, padding = _without_padding(frame) if isinstance(frame, str) else (frame, 0)
         match _frames.decode(frame):
             case ObservationFrame(slot, step, triples, scores):
                 if self._tables is None:
                     raise ValueError("an observation came before the player_config frame")
-                tokens = bytes(chain.from_iterable(triples))
+                tokens = bytes(chain.from_iterable(triples)) + b"\xff\xff\xff" * padding
                 return Ask(Observation(slot, step, scores[0], tokens, self._tables), step)
             case ConfigFrame(_, tables):
                 self._tables = tables
