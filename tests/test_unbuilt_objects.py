@@ -1,4 +1,5 @@
 import inspect
+import pickle
 
 import pytest
 
@@ -20,3 +21,10 @@ def test_a_native_object_whose_constructor_has_not_run_cannot_be_read(native):
     for name, _ in inspect.getmembers(native, lambda member: isinstance(member, property)):
         with pytest.raises(TypeError, match="not been initialised"):
             getattr(unbuilt, name)
+
+
+@pytest.mark.parametrize("native", CLASSES, ids=lambda each: each.__name__)
+@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
+def test_nor_can_it_be_pickled(native, protocol):
+    with pytest.raises(TypeError):
+        pickle.dumps(native.__new__(native), protocol)

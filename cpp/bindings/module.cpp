@@ -15,13 +15,26 @@ namespace {
 
 // `Class.__new__(Class)`, and a pickle that fails to load, give an object whose constructor has not run. On its first
 // use pybind11 would allocate raw memory for it and carry on; this raises TypeError in place of that allocation.
-void refuse_unbuilt_objects(const py::module_& module) {
+void refuse_unbuilt_objects(py::detail::type_info& bound) {
+  bound.operator_new = [](size_t) -> void* { throw py::type_error("this object has not been initialised"); };
+}
+
+// For pickle protocols 0 and 1, Python would make an object of pybind11's base class, which aborts the process.
+void reduce_as_protocol_2(py::handle type) {
+  const auto reduce = [](py::handle self, py::handle) {
+    return py::module_::import("builtins").attr("object").attr("__reduce_ex__")(self, 2);
+  };
+  type.attr("__reduce_ex__") = py::cpp_function(reduce, py::name("__reduce_ex__"), py::is_method(type));
+}
+
+void guard_classes(const py::module_& module) {
   for (const auto& [name, member] : module.attr("__dict__").cast<py::dict>()) {
     if (py::isinstance<py::module_>(member)) {
-      refuse_unbuilt_objects(member.cast<py::module_>());
+      guard_classes(member.cast<py::module_>());
     } else if (PyType_Check(member.ptr())) {
       if (auto* bound = py::detail::get_type_info(reinterpret_cast<PyTypeObject*>(member.ptr()))) {
-        bound->operator_new = [](size_t) -> void* { throw py::type_error("this object has not been initialised"); };
+        refuse_unbuilt_objects(*bound);
+        reduce_as_protocol_2(member);
       }
     }
   }
@@ -37,5 +50,5 @@ PYBIND11_MODULE(_core, module) {
   cogas::bindings::bind_cogs_vs_clips(module);
   cogas::bindings::bind_tribal_village(module);
   cogas::bindings::bind_tribal_village_champion(module);
-  cogas::bindings::refuse_unbuilt_objects(module);
+  cogas::bindings::guard_classes(module);
 }

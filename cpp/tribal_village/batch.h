@@ -11,7 +11,7 @@ namespace cogas::tribal_village {
 // Every span holds the entries of all games, one game after another.
 class Batch {
  public:
-  static constexpr int kMaxGames = 4096;  // A game takes 0.2 to 0.6 MB.
+  static constexpr int kMaxGames = 4096;  // A game takes about 1 MB by tick 2,000.
 
   // The first games have the seeds from `seed` on. Throws std::invalid_argument for a value out of range.
   Batch(int games, int64_t seed, int teams, int max_ticks);

@@ -99,6 +99,12 @@ def test_a_pickle_remembers_the_ticks_in_which_the_stock_villagers_were_not_aske
     assert digest(play_roughly(loaded, 100)) == digest(play_roughly(world, 100))
 
 
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_every_pickle_protocol_works(protocol):
+    world = play_roughly(Mirror(3), 5)
+    assert digest(pickle.loads(pickle.dumps(world, protocol))) == digest(world)
+
+
 def test_arrays_are_copies():
     world = Mirror(6)
     rewards, before = world.step(world.stock_actions()), digest(world)

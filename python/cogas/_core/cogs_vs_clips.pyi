@@ -11,6 +11,8 @@ class Cog:
     """
     A cog as it was last seen.
     """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     @property
     def cargo(self) -> typing.Annotated[list[int], "FixedSize(4)"]:
         """
@@ -47,6 +49,8 @@ class Cog:
     def slot(self) -> int:
         ...
 class Junction:
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     @property
     def cell(self) -> tuple[int, int]:
         ...
@@ -64,6 +68,8 @@ class Junction:
     def seen_owner(self) -> int:
         ...
 class Extractor:
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     @property
     def amount(self) -> int:
         ...
@@ -77,6 +83,8 @@ class Haul(Extractor):
     """
     An extractor, with the distances to it and on to a depot.
     """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     @property
     def back(self) -> float:
         ...
@@ -87,6 +95,8 @@ class Lookout:
     """
     A cell from which unseen ground comes into view.
     """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     @property
     def cell(self) -> tuple[int, int]:
         ...
@@ -104,11 +114,15 @@ class Decoder:
     """
     def __init__(self, features: collections.abc.Mapping[str, typing.SupportsInt | typing.SupportsIndex], tags: collections.abc.Sequence[str], centre: tuple[int, int], global_location: typing.SupportsInt | typing.SupportsIndex, empty_location: typing.SupportsInt | typing.SupportsIndex) -> None:
         ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
 class Memory:
     """
     All that one cog has seen. Whatever it returns is a copy.
     """
     def __init__(self) -> None:
+        ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
     def cogs(self) -> typing.Annotated[list[Cog], "FixedSize(8)"]:
         """
@@ -209,6 +223,8 @@ class Navigator:
     Routes, distances and HP for the cog of a memory. A goal is a cell to stand on or a thing to bump. The tolls are the cost of a step on each kind of ground, and what an unseen cell or a cog in the way adds. Distances are costs, counted in steps on friendly ground.
     """
     def __init__(self, memory: Memory, friendly: typing.SupportsInt | typing.SupportsIndex = 4, neutral: typing.SupportsInt | typing.SupportsIndex = 4, hostile: typing.SupportsInt | typing.SupportsIndex = 6, unknown: typing.SupportsInt | typing.SupportsIndex = 1, occupied: typing.SupportsInt | typing.SupportsIndex = 5) -> None:
+        ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
     def distance(self, goal: tuple[int, int]) -> float | None:
         """

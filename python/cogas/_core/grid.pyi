@@ -13,6 +13,8 @@ class Pathfinder:
     """
     def __init__(self, walls: typing.Annotated[numpy.typing.ArrayLike, numpy.bool]) -> None:
         ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     def distances(self, goals: collections.abc.Sequence[tuple[int, int]]) -> numpy.typing.NDArray[numpy.int32]:
         """
         Steps to the nearest goal as int32[rows, cols], or -1 where there is no way. A goal may be a wall.
@@ -26,6 +28,8 @@ class Router:
     Cheapest paths over uint8[rows, cols]: the cost of a step onto each cell, or 0 where it is blocked. A diagonal is a step like any other, and may cut a corner.
     """
     def __init__(self, costs: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8], diagonals: bool = False) -> None:
+        ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
     def distances(self, sources: collections.abc.Sequence[tuple[int, int]]) -> numpy.typing.NDArray[numpy.int32]:
         """

@@ -11,6 +11,8 @@ class Cog:
     """
     A copy of one cog's state.
     """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     @property
     def aim(self) -> int:
         ...
@@ -50,6 +52,8 @@ class Tally:
     """
     A copy of one seat's counts over both halves.
     """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     @property
     def breaks(self) -> int:
         ...
@@ -70,6 +74,8 @@ class Scene:
     The walls, crates and door at one moment.
     """
     def __init__(self, crates: typing.Annotated[numpy.typing.ArrayLike, numpy.int64], door_shut: bool) -> None:
+        ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
     def clear(self, crate_body: typing.SupportsInt | typing.SupportsIndex) -> numpy.typing.NDArray[numpy.bool]:
         ...
@@ -97,6 +103,8 @@ class World:
         """
         Without a seed, sounds have no jitter.
         """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     def clone(self) -> World:
         ...
     def cog(self, slot: typing.SupportsInt | typing.SupportsIndex) -> Cog:
@@ -193,6 +201,8 @@ class Quarry:
     Up to 128 places where a hider may be, each as x, y and whether it is covered.
     """
     def __init__(self, world: World, places: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]) -> None:
+        ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
     def chase(self, slot: typing.SupportsInt | typing.SupportsIndex, plans: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]) -> numpy.typing.NDArray[numpy.int64]:
         """

@@ -10,6 +10,8 @@ class Villager:
     """
     A copy of one villager's state.
     """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     @property
     def armor(self) -> int:
         ...
@@ -52,6 +54,8 @@ class Tactics:
     """
     def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, death: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex) -> None:
         ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
 class Scenario:
     """
     A world under one guess about the rivals.
@@ -60,6 +64,8 @@ class Scenario:
         """
         At tick 0 of a Mirror that has played stock. These teams repeat its actions; others wait for orders.
         """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     def active_tumors(self) -> list[tuple[int, int]]:
         ...
     def buildings(self, thing: typing.SupportsInt | typing.SupportsIndex) -> list[tuple[int, int]]:
@@ -105,6 +111,8 @@ class Beacon:
     """
     def __init__(self, scenario: Scenario, cell: tuple[int, int]) -> None:
         ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     def steps(self, cell: tuple[int, int]) -> int:
         """
         1,000 if there is no way.
@@ -117,6 +125,8 @@ class Chart:
     The map that a villager steers by.
     """
     def __init__(self, scenario: Scenario) -> None:
+        ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
     def foresee(self, cell: tuple[int, int], action: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
@@ -164,6 +174,8 @@ class Walker:
         """
         Takes what a step onto such a cell costs extra.
         """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     def gather(self, chart: Chart, cell: tuple[int, int], terrain: typing.SupportsInt | typing.SupportsIndex, then: Beacon, limit: typing.SupportsInt | typing.SupportsIndex = 999) -> int | None:
         """
         Harvests or draws where the whole way to `then` is shortest, if that is within `limit` steps.
@@ -194,6 +206,8 @@ class Belief:
         """
         Takes the odds of each mishap.
         """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
     def aim_at(self, loom: tuple[int, int]) -> None:
         """
         Favours the accounts that this loom can soon put to the test.
