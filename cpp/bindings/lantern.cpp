@@ -86,7 +86,7 @@ void bind_play(py::class_<World>& world) {
       .def(py::init([](int build_ticks, int hunt_ticks, int crate_body, std::optional<std::uint64_t> seed) {
              return World(
                  {within(build_ticks, 1, kLongestAct, "build_ticks"), within(hunt_ticks, 1, kLongestAct, "hunt_ticks"),
-                  within(crate_body, 0, kCrateHalf, "crate_body")},
+                  within(crate_body, 0, kMostCrateBody, "crate_body")},
                  seed);
            }),
            "build_ticks"_a, "hunt_ticks"_a, "crate_body"_a, "seed"_a, "Without a seed, sounds have no jitter.")
@@ -135,7 +135,10 @@ void bind_play(py::class_<World>& world) {
           "index"_a, "crate"_a)
       .def(
           "set_found", [](World& self, int slot, bool found) { self.set_found(slot_from(slot), found); }, "slot"_a,
-          "found"_a);
+          "found"_a)
+      .def(
+          "twist", [](World& self, int slot) { self.twist(slot_from(slot)); }, "slot"_a,
+          "Turns the cog's way of getting unstuck on by an eighth.");
 }
 
 void bind_state(py::class_<World>& world) {

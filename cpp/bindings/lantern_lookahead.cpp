@@ -1,4 +1,6 @@
-// Each search works on its own copy of the world, so it may release the GIL.
+// A search that releases the GIL works on its own copy of the world.
+#include <memory>
+
 #include "bindings/lantern_types.h"
 #include "lantern/lookahead.h"
 
@@ -43,8 +45,8 @@ class Writer {
   std::int64_t* next_;
 };
 
-std::pair<Integers, Integers> walks(World start, int slot, const Integers& array,
-                                    int samples) {  // NOLINT(performance-*)
+std::pair<Integers, Integers> walks(const World& shared, int slot, const Integers& array, int samples) {
+  const auto start = std::make_unique<const World>(shared);
   const Plans plans(array);
   slot = slot_from(slot);
   if (kTurnTicks % within(samples, 1, kTurnTicks, "samples") != 0) throw py::value_error("samples must divide 120");
@@ -53,7 +55,7 @@ std::pair<Integers, Integers> walks(World start, int slot, const Integers& array
   {
     const py::gil_scoped_release release;
     for (py::ssize_t index = 0; index < plans.count(); ++index) {
-      World world = start;
+      World world = *start;
       follow(world, slot, plans[index], kTurnTicks / samples,
              [&](const Cog& cog) { poses.write({cog.pixel().x, cog.pixel().y, cog.aim}); });
       for (const Crate& crate : world.scene().crates()) {
@@ -64,14 +66,14 @@ std::pair<Integers, Integers> walks(World start, int slot, const Integers& array
   return {poses.array(), crates.array()};
 }
 
-Integers bumps(const World& start, int slot, std::array<std::int64_t, kOrderWidth> row, const Integers& obstacles) {
-  const std::array plan{order_from(row)};
+Integers bumps(const World& start, int slot, std::array<std::int64_t, kOrderWidth> order, const Integers& obstacles) {
+  const std::array plan{order_from(order)};
   const auto centres = pixels_from(obstacles, "obstacles");
+  slot = slot_from(slot);
   Writer ends({obstacles.shape(0), 2});
   for (const Point centre : centres) {
     World world = with_obstacle(start, centre);
-    follow(world, slot_from(slot), plan, kTurnTicks,
-           [&](const Cog& cog) { ends.write({cog.pixel().x, cog.pixel().y}); });
+    follow(world, slot, plan, kTurnTicks, [&](const Cog& cog) { ends.write({cog.pixel().x, cog.pixel().y}); });
   }
   return ends.array();
 }
@@ -97,9 +99,9 @@ void bind_lantern_lookahead(py::module_& module) {
   module.def("walks", walks, "world"_a, "slot"_a, "plans"_a, "samples"_a,
              "Walks one cog through each plan. Returns its x, y and aim `samples` times a turn, and the last crates.");
   module.def("bumps", bumps, "world"_a, "slot"_a, "order"_a, "obstacles"_a,
-             "For each obstacle, where an order would end if the nearest crate were fixed there.");
+             "For each obstacle, where an order would end with a crate fixed there.");
   module.def("with_obstacle", with_obstacle, "world"_a, "centre"_a,
-             "A copy of the world with the nearest crate fixed at `centre`.");
+             "A copy of the world with a crate fixed at `centre`.");
   py::class_<Quarry>(module, "Quarry", "Up to 128 places where a hider may be, each as x, y and whether it is covered.")
       .def(py::init([](const World& world, const Integers& places) {
              return Quarry(world, rows_from(values_of(places, "places", {kAnyLength, 3}), 3,

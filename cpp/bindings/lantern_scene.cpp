@@ -10,7 +10,7 @@ namespace {
 
 using namespace lantern;
 
-constexpr int kMostTraffic = 1 << 30;
+constexpr int kMostTraffic = 1'000'000'000;
 
 const Nook& nook_from(std::int64_t nook) { return kNooks[within(nook, 0, kTeamSize - 1, "nook")]; }
 
@@ -112,7 +112,7 @@ Array<bool> map_of(Question question) {
 void bind_lantern_scene(py::module_& module) {
   module.def("coverage", [](int nook, Point crate) { return coverage(nook_from(nook), crate); }, "nook"_a, "crate"_a);
   module.def("coverages", coverages, "rows"_a, "For each row of a nook and a crate's x and y.");
-  const auto body_from = [](int body) { return within(body, 0, kCrateHalf, "crate_body"); };
+  const auto body_from = [](int body) { return within(body, 0, kMostCrateBody, "crate_body"); };
   py::class_<Scene>(module, "Scene", "The walls, crates and door at one moment.")
       .def(py::init([](const Integers& crates, bool door_shut) {
              Scene scene;

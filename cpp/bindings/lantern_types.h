@@ -30,7 +30,7 @@ inline lantern::Point pixel_from(std::int64_t x, std::int64_t y) {
 inline lantern::Point pixel_from(std::span<const std::int64_t> row) { return pixel_from(row[0], row[1]); }
 
 inline lantern::Lantern lantern_from(std::span<const std::int64_t> row) {
-  return {pixel_from(row), static_cast<int>(row[2] & (lantern::kFullTurn - 1))};
+  return {pixel_from(row), lantern::wrapped(static_cast<int>(row[2] % lantern::kFullTurn))};
 }
 
 inline lantern::Crate crate_from(std::span<const std::int64_t> row) {

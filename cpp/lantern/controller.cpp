@@ -6,9 +6,19 @@ namespace {
 
 constexpr int kArrived = 8;  // A cog this near to its goal coasts.
 constexpr int kStuck = 6;    // A cog that covers less in a second steers an eighth of a turn further round.
+constexpr int kTwists = 8;
 constexpr int kFleeDistance = 200;
 constexpr int kSweepPeriod = 96;
 constexpr int kSweepLag = 16;  // Ticks between the sweeps of neighbouring slots.
+
+constexpr auto kMoves = [] {
+  std::array<Control, kFullTurn> moves;
+  std::ranges::transform(kUnit, moves.begin(), [](Point unit) {
+    const Point move = unit * kFullMove / kUnitLength;
+    return Control{static_cast<std::int8_t>(move.x), static_cast<std::int8_t>(-move.y)};
+  });
+  return moves;
+}();
 
 // Keeps the nearest of the points that it is offered, the first on a tie.
 class Nearest {
@@ -63,7 +73,10 @@ Order World::give(int slot, Order order) {
   return cogs_[slot].order = order;
 }
 
-Control World::steer(int slot) {
+void World::twist(int slot) { cogs_[slot].unstick_rotation = (cogs_[slot].unstick_rotation + 1) % kTwists; }
+
+// The control is filled in place, which spares the processor from reading four bytes back as one word.
+void World::steer(int slot, Control& control) {
   Cog& cog = cogs_[slot];
   const Order& order = cog.order;
   const Point pixel = cog.pixel();
@@ -71,14 +84,14 @@ Control World::steer(int slot) {
   const int to_goal = bearing(goal - pixel);
   const bool moving = dist2(pixel, goal) > squared(kArrived);
 
-  Control control;
   if (moving) {
-    const Point heading = kUnit[wrapped(to_goal + cog.unstick_rotation * kFullTurn / 8)] * kFullMove / kUnitLength;
-    control.move_x = static_cast<std::int8_t>(heading.x);
-    control.move_y = static_cast<std::int8_t>(-heading.y);
+    const Control& move = kMoves[wrapped(to_goal + cog.unstick_rotation * (kFullTurn / kTwists))];
+    control.move_x = move.move_x;
+    control.move_y = move.move_y;
   }
   if (tick_ - cog.unstick_tick >= kTicksPerSecond) {
-    cog.unstick_rotation = moving && dist(cog.unstick_anchor, pixel) < kStuck ? (cog.unstick_rotation + 1) % 8 : 0;
+    cog.unstick_rotation =
+        moving && dist(cog.unstick_anchor, pixel) < kStuck ? (cog.unstick_rotation + 1) % kTwists : 0;
     cog.unstick_anchor = pixel;
     cog.unstick_tick = tick_;
   }
@@ -88,7 +101,6 @@ Control World::steer(int slot) {
   if (at_crate && order.intent == Intent::kLock) control.action |= Control::kLock;
   if (at_crate && order.intent == Intent::kPry) control.action |= Control::kPry;
   if (order.crawl && hides(slot) && (!at_crate || order.intent != Intent::kPush)) control.action |= Control::kCrawl;
-  return control;
 }
 
 inline Point World::goal_of(int slot) const {

@@ -3,6 +3,7 @@
 #include <bit>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "grid/distance_field.h"
 #include "lantern/survey.h"
@@ -19,7 +20,9 @@ const grid::Costs& open_cells() {
   static const grid::Costs costs = [] {
     grid::Costs open({kRows, kCols});
     for (int y = 0; y < kHeight; ++y) {
-      for (int x = 0; x < kWidth; ++x) open[to_grid(cell_of({x, y}))] |= Room::get().for_cog({x, y}) ? 1 : 0;
+      for (int x = 0; x < kWidth; ++x) {
+        if (Room::for_cogs().at({x, y})) open[to_grid(cell_of({x, y}))] = 1;
+      }
     }
     return open;
   }();
@@ -29,11 +32,15 @@ const grid::Costs& open_cells() {
 }  // namespace
 
 World with_obstacle(const World& world, Point centre) {
-  const auto& crates = world.scene().crates();
-  const auto nearest =
-      std::ranges::min_element(crates, {}, [&](const Crate& each) { return dist2(each.centre, centre); });
   World changed = world;
-  changed.place_crate(static_cast<int>(nearest - crates.begin()), {centre, CrateState::kLocked});
+  const auto& crates = changed.scene().crates();
+  for (int index = 0; index < kCrates; ++index) {
+    if (axis_dist(crates[index].centre, centre) < 2 * kCrateHalf)
+      changed.place_crate(index, {centre, CrateState::kBroken});
+  }
+  const auto spare = std::ranges::min_element(
+      crates, {}, [centre](const Crate& crate) { return std::pair(crate.solid(), -dist2(crate.centre, centre)); });
+  changed.place_crate(static_cast<int>(spare - crates.begin()), {centre, CrateState::kLocked});
   return changed;
 }
 
@@ -90,11 +97,11 @@ void Quarry::search_open(std::span<const Lantern> track, std::span<Outcome> outc
       std::uint64_t held = unfound & in_sight(sample, word) & in_sight(sample + kLockOnSamples / 2, word) &
                            in_sight(sample + kLockOnSamples, word);
       for (; held != 0; held &= held - 1) {
-        const int bit = std::countr_zero(held);
-        const size_t index = word * kWordBits + bit;
+        const unsigned lowest = std::countr_zero(held);
+        const size_t index = word * kWordBits + lowest;
         if (!track[sample].covers(places_[index].pixel)) continue;
         outcomes[index].found_after = static_cast<int>(sample) * kSampleTicks + kLockOnTicks;
-        unfound &= ~(std::uint64_t{1} << bit);
+        unfound &= ~(std::uint64_t{1} << lowest);
       }
     }
   }

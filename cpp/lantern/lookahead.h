@@ -22,7 +22,8 @@ void follow(World& world, int slot, Plan plan, int every, Visit visit) {
   }
 }
 
-// A copy of the world in which the nearest crate stands at `centre` and cannot be pushed, as with a hider under it.
+// A copy of the world with a crate at `centre` that cannot be pushed, as with a hider under it. Crates in its way are
+// taken away; if none is gone, the farthest is used.
 World with_obstacle(const World& world, Point centre);
 
 // The places where a seeker reckons that a hider may be: in the open, or covered by a crate.
@@ -51,7 +52,7 @@ class Quarry {
   void chase(int slot, Plan plan, std::span<Outcome> outcomes) const;  // One outcome for each place.
 
  private:
-  static constexpr int kWordBits = 64;
+  static constexpr size_t kWordBits = 64;
   using Places = std::array<std::uint64_t, kMostPlaces / kWordBits>;  // A set.
 
   void search_open(std::span<const Lantern> track, std::span<Outcome> outcomes) const;

@@ -10,7 +10,14 @@ namespace cogas::lantern {
 enum Axis { kX, kY };
 
 constexpr Axis across(Axis axis) { return axis == kX ? kY : kX; }
+constexpr unsigned bit(int index) { return 1U << static_cast<unsigned>(index); }
 constexpr int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
+// Divides by 2 to the power of `bits`, rounding down. C++20 defines this for negative values too.
+template <class Integer>
+constexpr Integer shifted_down(Integer value, unsigned bits) {
+  return value >> bits;  // NOLINT(bugprone-signed-bitwise)
+}
 
 struct Point {
   int x = 0;
@@ -48,7 +55,7 @@ inline constexpr int kFullTurn = 256;
 inline constexpr int kQuarterTurn = 64;
 inline constexpr int kUnitLength = 1024;
 
-constexpr int wrapped(int angle) { return angle & (kFullTurn - 1); }
+constexpr int wrapped(int angle) { return static_cast<int>(static_cast<unsigned>(angle) % kFullTurn); }
 
 // The signed turn that takes `from` to `to`.
 constexpr int turn_between(int from, int to) { return wrapped(to - from + kFullTurn / 2) - kFullTurn / 2; }

@@ -1,13 +1,6 @@
 #include "lantern/scene.h"
 
 namespace cogas::lantern {
-namespace {
-
-Rect box_of(const Crate& crate) {
-  return {crate.centre.x - kCrateHalf, crate.centre.y - kCrateHalf, 2 * kCrateHalf, 2 * kCrateHalf};
-}
-
-}  // namespace
 
 Scene::Scene() {
   for (const Rect& wall : kObstacles) add_blockers(wall, 1);
@@ -15,14 +8,26 @@ Scene::Scene() {
   add_blockers(kDoor, 1);
   for (int index = 0; index < kCrates; ++index) {
     crates_[index] = {kCrateStarts[index]};
-    add_blockers(box_of(crates_[index]), 1);
+    add_crate(index, 1);
   }
 }
 
 void Scene::set_crate(int index, Crate crate) {
-  if (crates_[index].solid()) add_blockers(box_of(crates_[index]), -1);
+  add_crate(index, -1);
   crates_[index] = crate;
-  if (crate.solid()) add_blockers(box_of(crate), 1);
+  add_crate(index, 1);
+}
+
+// Enters a crate in the tables, or with a count of -1 takes it out.
+void Scene::add_crate(int index, int count) {
+  if (!crates_[index].solid()) return;
+  const Point centre = crates_[index].centre;
+  add_blockers({centre.x - kCrateHalf, centre.y - kCrateHalf, 2 * kCrateHalf, 2 * kCrateHalf}, count);
+  constexpr Point kNear{kCrateHalf + kMostCrateBody, kCrateHalf + kMostCrateBody};
+  const Point first = cell_of(inset(centre - kNear));
+  const Point last = cell_of(centre + kNear);
+  for (int x = first.x; x <= last.x; ++x) crates_by_col_[x] ^= bit(index);
+  for (int y = first.y; y <= last.y; ++y) crates_by_row_[y] ^= bit(index);
 }
 
 void Scene::open_door() {
@@ -31,7 +36,7 @@ void Scene::open_door() {
 }
 
 void Scene::add_blockers(const Rect& rect, int count) {
-  const Point first = cell_of({rect.x, rect.y});
+  const Point first = cell_of(inset({rect.x, rect.y}));
   const Point last = cell_of({rect.x + rect.w - 1, rect.y + rect.h - 1});
   for (int y = first.y; y <= last.y; ++y) {
     for (int x = first.x; x <= last.x; ++x) blockers_[index_of({x, y})] += count;
@@ -40,8 +45,9 @@ void Scene::add_blockers(const Rect& rect, int count) {
 
 // The game's Bresenham line in fixed point, which has no branch but the exit. 16 bits are exact up to 180 cells.
 bool Scene::sight(Point from, Point to) const {
-  constexpr int kFractionBits = 16;
-  constexpr int kJustUnderHalf = (1 << (kFractionBits - 1)) - 1;
+  constexpr unsigned kFractionBits = 16;
+  constexpr int kOne = 1U << kFractionBits;
+  constexpr int kJustUnderHalf = kOne / 2 - 1;
   const Point start = cell_of(from);
   const Point span = cell_of(to) - start;
   const int cols = std::abs(span.x);
@@ -50,12 +56,12 @@ bool Scene::sight(Point from, Point to) const {
   if (length < 2) return true;
   const int ahead = cols >= rows ? sign(span.x) : sign(span.y) * kCols;
   const int aside = sign(span.x) + sign(span.y) * kCols - ahead;
-  const int slope = (std::min(cols, rows) << kFractionBits) / length;
+  const int slope = std::min(cols, rows) * kOne / length;
   int index = index_of(start);
   for (int step = 1, drift = kJustUnderHalf; step < length; ++step) {
     index += ahead;
     drift += slope;
-    if (blockers_[index + (drift >> kFractionBits) * aside] != 0) return false;
+    if (blockers_[index + shifted_down(drift, kFractionBits) * aside] != 0) return false;
   }
   return true;
 }

@@ -11,11 +11,16 @@ inline constexpr int kCellSize = 8;
 inline constexpr int kCols = 155;
 inline constexpr int kRows = 83;
 inline constexpr int kCells = kCols * kRows;
+inline constexpr int kMostCrateBody = 10;
 inline constexpr int kBeamRange = 420;
 inline constexpr int kBeamHalfAngle = 18;
 inline constexpr int kBubble = 60;  // A lantern lights this far in every direction.
 
-constexpr Point cell_of(Point pixel) { return inset(pixel) / kCellSize; }
+// For a pixel off the floor it is some cell on the edge, so that it can always index a map.
+constexpr Point cell_of(Point pixel) {
+  return {static_cast<int>(std::min<unsigned>(pixel.x, kWidth - 1) / kCellSize),
+          static_cast<int>(std::min<unsigned>(pixel.y, kHeight - 1) / kCellSize)};
+}
 constexpr Point centre_of(Point cell) { return inset(cell * kCellSize + Point{kCellSize / 2, kCellSize / 2}); }
 constexpr int index_of(Point cell) { return cell.y * kCols + cell.x; }
 
@@ -48,10 +53,15 @@ struct Lantern {
   int aim = 0;
 
   // Whether the light would reach `point` if nothing stood in the way.
-  [[nodiscard]] constexpr bool covers(Point point) const {
+  [[nodiscard]] bool covers(Point point) const {
     const int range2 = dist2(pixel, point);
     if (range2 > squared(kBeamRange)) return false;
-    return range2 <= squared(kBubble) || squared(turn_between(aim, bearing(point - pixel))) <= squared(kBeamHalfAngle);
+    if (range2 <= squared(kBubble)) return true;
+    const Point to = point - pixel;
+    const Point ahead = kUnit[aim];
+    // The cone lies within a slope of 1 in 2 of the aim, which rules most points out without a bearing.
+    if (2 * std::abs(ahead.x * to.y + ahead.y * to.x) > ahead.x * to.x - ahead.y * to.y) return false;
+    return std::abs(turn_between(aim, bearing(to))) <= kBeamHalfAngle;
   }
 };
 
@@ -65,6 +75,12 @@ class Scene {
   [[nodiscard]] const std::array<Crate, kCrates>& crates() const { return crates_; }
   [[nodiscard]] bool door_shut() const { return door_shut_; }
   [[nodiscard]] bool opaque(Point cell) const { return blockers_[index_of(cell)] != 0; }
+
+  // A bit for each solid crate within kMostCrateBody of the pixel on both axes, and for some up to a cell further.
+  [[nodiscard]] unsigned crates_near(Point pixel) const {
+    const Point cell = cell_of(pixel);
+    return crates_by_col_[cell.x] & crates_by_row_[cell.y];
+  }
 
   void set_crate(int index, Crate crate);
   void open_door();
@@ -83,9 +99,12 @@ class Scene {
   struct Octant;
 
   void add_blockers(const Rect& rect, int count);
+  void add_crate(int index, int count);
 
   std::array<Crate, kCrates> crates_;
-  std::array<std::uint8_t, kCells> blockers_{};  // How many things make each cell opaque.
+  std::array<std::uint8_t, kCells> blockers_{};       // How many things make each cell opaque.
+  std::array<std::uint16_t, kCols> crates_by_col_{};  // A bit for each crate that is near to the column.
+  std::array<std::uint16_t, kRows> crates_by_row_{};
   bool door_shut_ = true;
 };
 
@@ -94,8 +113,8 @@ class Scene {
 template <Axis kMain, class Visit>
 struct Scene::Octant {
   using Slope = std::int64_t;
-  static constexpr int kFractionBits = 24;
-  static constexpr Slope kOne = Slope{1} << kFractionBits;
+  static constexpr unsigned kFractionBits = 24;
+  static constexpr Slope kOne = 1U << kFractionBits;
   static constexpr Slope kHair = 4;  // Less than any two different slopes on the map differ by.
 
   const Scene& scene;
@@ -105,8 +124,10 @@ struct Scene::Octant {
   int last_depth, last_side;
   Slope tie;  // Shifts each shadow by a hair, to decide the lines that pass exactly between two cells.
 
-  static int floor_at(Slope slope, int depth) { return static_cast<int>((slope * depth) >> kFractionBits); }
-  static int round_at(Slope slope, int depth) { return static_cast<int>((slope * depth + kOne / 2) >> kFractionBits); }
+  static int floor_at(Slope slope, int depth) { return static_cast<int>(shifted_down(slope * depth, kFractionBits)); }
+  static int round_at(Slope slope, int depth) {
+    return static_cast<int>(shifted_down(slope * depth + kOne / 2, kFractionBits));
+  }
 
   [[nodiscard]] Point cell(int depth, int side) const {
     return origin.moved(kMain, ahead * depth).moved(across(kMain), aside * side);

@@ -58,6 +58,7 @@ std::vector<int> World::near_beams(int hider) const {
 bool World::beam_near(int hider, int seeker) const {
   constexpr auto kProbes =
       std::to_array<Point>({{0, 0}, {kNearBeam, 0}, {-kNearBeam, 0}, {0, kNearBeam}, {0, -kNearBeam}});
+  if (dist2(cogs_[hider].pixel(), cogs_[seeker].pixel()) > squared(kBeamRange + kNearBeam)) return false;
   return hunting() && std::ranges::any_of(kProbes, [&](Point offset) {
            return scene_.lights(cogs_[seeker].lantern(), inset(cogs_[hider].pixel() + offset));
          });
@@ -92,7 +93,8 @@ std::uint32_t World::digest() const {
   std::uint32_t hash = 2166136261U;
   const auto add = [&hash](std::initializer_list<int> values) {
     for (const std::int64_t value : values) {
-      for (int shift = 0; shift < 64; shift += 8) hash = (hash ^ static_cast<std::uint8_t>(value >> shift)) * 16777619U;
+      for (unsigned shift = 0; shift < 64; shift += 8)
+        hash = (hash ^ static_cast<std::uint8_t>(shifted_down(value, shift))) * 16777619U;
     }
   };
   add({tick_});

@@ -19,7 +19,7 @@ grid::Cell clear_cell_near(const grid::Costs& clear, Point pixel) {
   Point nearest = cell_of(pixel);
   for (int dy = -kAround; dy <= kAround; ++dy) {
     for (int dx = -kAround; dx <= kAround; ++dx) {
-      const Point cell = cell_of(pixel + Point{dx, dy} * kCellSize);
+      const Point cell = cell_of(inset(pixel + Point{dx, dy} * kCellSize));
       if (clear[to_grid(cell)] == grid::kBlocked) continue;
       if (clear[to_grid(nearest)] == grid::kBlocked ||
           dist2(centre_of(cell), pixel) < dist2(centre_of(nearest), pixel)) {
@@ -44,7 +44,7 @@ void count_lit(const Scene& scene, Lantern lantern, std::span<int> counts) {
 }
 
 bool clear_at(const Scene& scene, Point pixel, int crate_body) {
-  return Room::get().for_cog(pixel) && std::ranges::none_of(scene.crates(), [&](const Crate& crate) {
+  return Room::for_cogs().at(pixel) && std::ranges::none_of(scene.crates(), [&](const Crate& crate) {
            return crate.touches(pixel, crate_body) && crate.solid();
          });
 }

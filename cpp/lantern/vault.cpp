@@ -11,27 +11,30 @@ int coverage(const Nook& nook, Point crate) {
   return std::clamp(screened * 100 / (nook.to[along] - nook.from[along]), 0, 100);
 }
 
-const Room& Room::get() {
-  static const Room room;
+const Room& Room::for_cogs() {
+  static const Room room(kWallBody, kWallBody);
   return room;
 }
 
-Room::Room() : bans_(static_cast<size_t>(kWidth) * kHeight) {
-  const auto keep_out = [this](const Rect& wall) {
-    ban(kNoCog, wall, kWallBody, kWallBody);
-    ban(kNoCrate, wall, kCrateHalf - 1, kCrateHalf);
+const Room& Room::for_crates() {
+  static const Room room(kCrateHalf, kCrateHalf - 1);
+  return room;
+}
+
+Room::Room(int before, int after) {
+  const auto keep_out = [&](const Rect& wall) {
+    const Point first = inset({wall.x - after, wall.y - after});
+    const Point last = inset({wall.x + wall.w - 1 + before, wall.y + wall.h - 1 + before});
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) {
+        tiles_[tile_of({x, y})] |= bit_of({x, y});
+        for (const Point corner : {Point{-1, -1}, Point{-1, 1}, Point{1, -1}, Point{1, 1}})
+          cramped_[tile_of(inset(Point{x, y} + corner * kLeeway))] = true;
+      }
+    }
   };
   std::ranges::for_each(kObstacles, keep_out);
   std::ranges::for_each(kPenSides, keep_out);
-}
-
-void Room::ban(Ban what, const Rect& wall, int before, int after) {
-  const Point first = inset({wall.x - before, wall.y - before});
-  const Point last = inset({wall.x + wall.w - 1 + after, wall.y + wall.h - 1 + after});
-  for (int y = first.y; y <= last.y; ++y) {
-    std::uint8_t* const row = &bans_[static_cast<size_t>(y) * kWidth];
-    for (int x = first.x; x <= last.x; ++x) row[x] |= what;
-  }
 }
 
 }  // namespace cogas::lantern

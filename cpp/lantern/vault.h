@@ -2,7 +2,6 @@
 #pragma once
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "lantern/plane.h"
 
@@ -61,24 +60,32 @@ constexpr Point inset(Point pixel, int margin = 0) {
   return {std::clamp(pixel.x, margin, kWidth - 1 - margin), std::clamp(pixel.y, margin, kHeight - 1 - margin)};
 }
 
-// Where the walls leave room, worked out once for every pixel.
+// Where the walls leave room for a body that reaches so many pixels before and after its own, on both axes.
 class Room {
  public:
-  static const Room& get();
+  static const Room& for_cogs();
+  static const Room& for_crates();
 
-  [[nodiscard]] bool for_cog(Point pixel) const { return fits(pixel, kNoCog); }
-  [[nodiscard]] bool for_crate(Point centre) const { return fits(centre, kNoCrate); }
+  [[nodiscard]] bool at(Point pixel) const { return on_floor(pixel) && (tiles_[tile_of(pixel)] & bit_of(pixel)) == 0; }
+
+  // If true, there is room everywhere within kLeeway of the pixel on both axes.
+  [[nodiscard]] bool all_round(Point pixel) const { return on_floor(pixel) && !cramped_[tile_of(pixel)]; }
+
+  static constexpr int kLeeway = 3;
 
  private:
-  enum Ban : std::uint8_t { kNoCog = 1, kNoCrate = 2 };
+  // A word holds 8 by 8 pixels, so that a moving cog stays in the cache whichever way it goes.
+  static constexpr unsigned kSide = 8;
+  static constexpr unsigned kTilesWide = (kWidth + kSide - 1) / kSide;
+  static constexpr unsigned kTilesHigh = (kHeight + kSide - 1) / kSide;
 
-  Room();
-  void ban(Ban what, const Rect& wall, int before, int after);
-  [[nodiscard]] bool fits(Point pixel, Ban what) const {
-    return on_floor(pixel) && (bans_[pixel.y * kWidth + pixel.x] & what) == 0;
-  }
+  static unsigned tile_of(Point pixel) { return pixel.y / kSide * kTilesWide + pixel.x / kSide; }
+  static std::uint64_t bit_of(Point pixel) { return std::uint64_t{1} << (pixel.y % kSide * kSide + pixel.x % kSide); }
 
-  std::vector<std::uint8_t> bans_;
+  Room(int before, int after);
+
+  std::array<std::uint64_t, kTilesWide * kTilesHigh> tiles_{};
+  std::array<bool, kTilesWide * kTilesHigh> cramped_{};
 };
 
 }  // namespace cogas::lantern

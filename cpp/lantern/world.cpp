@@ -30,6 +30,11 @@ int accelerated(int velocity, int move, int acceleration, int top_speed) {
   return std::clamp(move != 0 ? velocity + move * acceleration / kFullMove : coasting, -top_speed, top_speed);
 }
 
+bool overlap(const Cog& a, const Cog& b) {
+  const Point offset = a.pixel() - b.pixel() + Point{2 * kWallBody, 2 * kWallBody};
+  return std::max<unsigned>(offset.x, offset.y) <= 4 * kWallBody;
+}
+
 // Calls work(index) for each set bit, lowest first.
 template <class Work>
 void for_each_bit(unsigned bits, Work work) {
@@ -43,7 +48,7 @@ std::uint64_t seeded(std::uint64_t seed) { return (kIncrement + seed) * kMultipl
 std::uint32_t draw(std::uint64_t& state) {
   const std::uint64_t old = state;
   state = old * kMultiplier + kIncrement;
-  return std::rotr(static_cast<std::uint32_t>(((old >> 18) ^ old) >> 27), static_cast<int>(old >> 59));
+  return std::rotr(static_cast<std::uint32_t>(((old >> 18U) ^ old) >> 27U), static_cast<int>(old >> 59U));
 }
 
 World::World(Rules rules, std::optional<std::uint64_t> seed) : rules_(rules) {
@@ -68,7 +73,7 @@ void World::run(int ticks, Journal* journal) {
   for (; ticks > 0 && !done(); --ticks) {
     Controls controls;
     for (int slot = 0; slot < kSeats; ++slot) {
-      if (live(slot)) controls[slot] = steer(slot);
+      if (live(slot)) steer(slot, controls[slot]);
     }
     step(controls, journal);
   }
@@ -83,9 +88,10 @@ void World::replay(std::span<const Control> controls, Journal* journal) {
 }
 
 void World::walk(int slot) {
-  const Control control = steer(slot);
+  Control control;
+  steer(slot, control);
   move(slot, control);
-  if (crates_touching(slot) != 0) meet_crates(1U << slot, nullptr);
+  meet_crates(bit(slot), nullptr);
   work(slot, control, nullptr);
   ++tick_;
 }
@@ -95,23 +101,20 @@ void World::step(const Controls& controls, Journal* journal) {
   unsigned live_slots = 0;
   for (int slot = 0; slot < kSeats; ++slot) {
     if (live(slot)) {
-      live_slots |= 1U << slot;
+      live_slots |= bit(slot);
       move(slot, controls[slot]);
     } else {
       cogs_[slot].velocity = {};
       cogs_[slot].crawling = false;
     }
   }
-  for (int a = 0; a < kSeats; ++a) {
-    for (int b = a + 1; b < kSeats; ++b) {
-      if (axis_dist(cogs_[a].pixel(), cogs_[b].pixel()) <= 2 * kWallBody) separate(cogs_[a], cogs_[b]);
+  if (crowded()) {
+    for (int a = 0; a < kSeats; ++a) {
+      for (int b = a + 1; b < kSeats; ++b) separate(cogs_[a], cogs_[b]);
     }
   }
-  // A crate never moves onto a cog other than its pusher, so only those that touch one now need a closer look.
-  unsigned touching = 0;
-  for_each_bit(live_slots, [&](int slot) { touching |= crates_touching(slot) != 0 ? 1U << slot : 0; });
-  if (touching != 0) meet_crates(touching, journal);
-  for (int slot = 0; slot < kSeats; ++slot) work(slot, live(slot) ? controls[slot] : Control{}, journal);
+  meet_crates(live_slots, journal);
+  for_each_bit(live_slots, [&](int slot) { work(slot, controls[slot], journal); });
   for_each_bit(live_slots, [&](int slot) { tread(slot, journal); });
   if (hunting()) {
     for (const int hider : hiders()) search_for(hider, journal);
@@ -127,49 +130,66 @@ void World::step(const Controls& controls, Journal* journal) {
   }
 }
 
-void World::move(int slot, Control control) {
+void World::move(int slot, const Control& control) {
   Cog& cog = cogs_[slot];
-  cog.crawling = (control.action & Control::kCrawl) != 0;
+  cog.crawling = control.has(Control::kCrawl);
   cog.aim = wrapped(cog.aim + control.aim_turn);
   const int running = hides(slot) ? kHiderSpeed : kSeekerSpeed;
   const int top_speed = cog.crawling ? running * kCrawlPercent / 100 : running;
   const int acceleration = cog.crawling ? kAcceleration / 2 : kAcceleration;
-  cog.velocity = {accelerated(cog.velocity.x, control.move_x, acceleration, top_speed),
-                  accelerated(cog.velocity.y, control.move_y, acceleration, top_speed)};
+  const Point velocity{accelerated(cog.velocity.x, control.move_x, acceleration, top_speed),
+                       accelerated(cog.velocity.y, control.move_y, acceleration, top_speed)};
   const Point start = cog.position;
-  slide(cog, kX);
-  slide(cog, kY);
+  cog.velocity = velocity;
+  cog.travel = velocity;
+  static_assert(kSeekerSpeed <= Room::kLeeway * kSubPixels);
+  if (room_->all_round(pixel_of(start)) || velocity == Point{}) {
+    cog.position = start + velocity;
+    return;
+  }
+  slide<kX>(cog);
+  slide<kY>(cog);
   cog.travel = cog.position - start;
 }
 
 // Spends one axis's velocity a pixel at a time, slipping round a corner that sticks out by 3 px or less.
-inline void World::slide(Cog& cog, Axis axis) const {
-  // Walls are thicker than a tick's travel, so free ends on one line have only free pixels between them.
-  const Point end = cog.position.moved(axis, cog.velocity[axis]);
-  if (room_->for_cog(end / kSubPixels) && room_->for_cog(cog.pixel())) {
+template <Axis kAxis>
+void World::slide(Cog& cog) const {
+  // Walls are thicker than a tick's travel, so free ends of a line have only free pixels between them.
+  if (const Point end = cog.position.moved(kAxis, cog.velocity[kAxis]);
+      room_->at(pixel_of(end)) && room_->at(cog.pixel())) {
     cog.position = end;
     return;
   }
-  for (int left = cog.velocity[axis]; left != 0;) {
+  for (int left = cog.velocity[kAxis]; left != 0;) {
     const int bite = std::clamp(left, -kSubPixels, kSubPixels);
     left -= bite;
-    Point next = cog.position.moved(axis, bite);
-    const Point pixel = next / kSubPixels;
-    if (!room_->for_cog(pixel)) {
+    Point next = cog.position.moved(kAxis, bite);
+    const Point pixel = pixel_of(next);
+    if (!room_->at(pixel)) {
       constexpr std::array kSlips{1, -1, 2, -2, 3, -3};
-      const auto slip =
-          std::ranges::find_if(kSlips, [&](int by) { return room_->for_cog(pixel.moved(across(axis), by)); });
+      const auto slip = std::ranges::find_if(kSlips, [&](int by) { return room_->at(pixel.moved(across(kAxis), by)); });
       if (slip == kSlips.end()) {
-        cog.velocity[axis] = 0;
+        cog.velocity[kAxis] = 0;
         return;
       }
-      next[across(axis)] = (pixel[across(axis)] + *slip) * kSubPixels;
+      next[across(kAxis)] = (pixel[across(kAxis)] + *slip) * kSubPixels;
     }
     cog.position = next;
   }
 }
 
+// Whether any two cogs overlap. It has no branch, because they seldom do.
+bool World::crowded() const {
+  unsigned pairs = 0;
+  for (int a = 0; a < kSeats; ++a) {
+    for (int b = a + 1; b < kSeats; ++b) pairs += overlap(cogs_[a], cogs_[b]) ? 1 : 0;
+  }
+  return pairs != 0;
+}
+
 void World::separate(Cog& a, Cog& b) const {
+  if (!overlap(a, b)) return;
   const Point apart = a.position - b.position;
   const Axis axis = main_axis(apart);
   const int depth = (2 * kWallBody + 1) * kSubPixels - std::abs(apart[axis]);
@@ -177,7 +197,7 @@ void World::separate(Cog& a, Cog& b) const {
   const int swap = (a.velocity[axis] - b.velocity[axis]) * kBouncePercent / 100;
   const auto nudge = [&](Cog& cog, int direction) {
     const Point next = cog.position.moved(axis, direction * shift);
-    if (!room_->for_cog(next / kSubPixels)) return;
+    if (!room_->at(pixel_of(next))) return;
     cog.position = next;
     cog.velocity[axis] -= direction * swap;
   };
@@ -185,19 +205,16 @@ void World::separate(Cog& a, Cog& b) const {
   nudge(b, -1);
 }
 
-// How many crates, broken ones too, the cog's body overlaps.
-unsigned World::crates_touching(int slot) const {
-  const Point pixel = cogs_[slot].pixel();
-  unsigned count = 0;
-  for (const Crate& crate : scene_.crates()) count += crate.touches(pixel, rules_.crate_body) ? 1 : 0;
-  return count;
-}
-
-void World::meet_crates(unsigned slots, Journal* journal) {
+inline void World::meet_crates(unsigned slots, Journal* journal) {
   for (int index = 0; index < kCrates; ++index) {
+    unsigned nearby = 0;  // Found afresh for each crate, because the last one may have thrown a cog back.
+    for_each_bit(slots, [&](int slot) { nearby |= scene_.crates_near(cogs_[slot].pixel()); });
+    nearby &= ~(bit(index) - 1);
+    if (nearby == 0) return;
+    index = std::countr_zero(nearby);
     for_each_bit(slots, [&](int slot) {
       const Crate& crate = scene_.crates()[index];
-      if (crate.touches(cogs_[slot].pixel(), rules_.crate_body) && crate.solid()) shove(slot, index, journal);
+      if (crate.touches(cogs_[slot].pixel(), rules_.crate_body)) shove(slot, index, journal);
     });
   }
 }
@@ -222,7 +239,7 @@ void World::shove(int slot, int index, Journal* journal) {
 }
 
 bool World::crate_can_move(int index, Point centre, int pusher) const {
-  if (!room_->for_crate(centre)) return false;
+  if (!Room::for_crates().at(centre)) return false;
   for (int other = 0; other < kCrates; ++other) {
     const Crate& crate = scene_.crates()[other];
     if (other != index && crate.solid() && axis_dist(crate.centre, centre) < 2 * kCrateHalf) return false;
@@ -234,11 +251,11 @@ bool World::crate_can_move(int index, Point centre, int pusher) const {
 }
 
 // A hider's locking or a seeker's prying.
-inline void World::work(int slot, Control control, Journal* journal) {
+inline void World::work(int slot, const Control& control, Journal* journal) {
   Cog& cog = cogs_[slot];
   const bool locking = hides(slot);
-  const bool willing = locking ? (control.action & Control::kLock) != 0 && cog.locks_used < kLocksPerHider
-                               : (control.action & Control::kPry) != 0;
+  const bool willing =
+      locking ? control.has(Control::kLock) && cog.locks_used < kLocksPerHider : control.has(Control::kPry);
   const int earlier_crate = std::exchange(cog.work_crate, kNone);
   if (!willing || axis_dist(cog.velocity, {}) >= kStill) return;
   const auto& crates = scene_.crates();
@@ -339,6 +356,7 @@ void World::set_found(int slot, bool found) {
   cog.found_by = found ? seekers().front() : kNone;
   cog.lit = false;
   cog.streak = 0;
+  cog.work_crate = kNone;
   if (!found) return;
   cog.position = kCaughtPen.moved(kX, kCaughtSpacing * (slot / 2)) * kSubPixels;
   cog.velocity = {};

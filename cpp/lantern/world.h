@@ -14,7 +14,8 @@ namespace cogas::lantern {
 inline constexpr int kSeats = 2 * kTeamSize;
 inline constexpr int kTicksPerSecond = 24;
 inline constexpr int kTurnTicks = 120;
-inline constexpr int kSubPixels = 256;
+inline constexpr unsigned kSubPixelBits = 8;
+inline constexpr int kSubPixels = 1U << kSubPixelBits;
 inline constexpr int kLockOnTicks = 12;  // Light must stay on a hider this long to find it.
 inline constexpr int kLocksPerHider = 3;
 inline constexpr int kHiderSightRange = 700;
@@ -22,6 +23,10 @@ inline constexpr int kReach2 = squared(20);  // The squared gap within which a c
 inline constexpr int kMostTurn = 5;          // Brads in a tick.
 inline constexpr int kFullMove = 100;
 inline constexpr int kNone = -1;  // In place of a slot or a crate.
+
+constexpr Point pixel_of(Point position) {
+  return {shifted_down(position.x, kSubPixelBits), shifted_down(position.y, kSubPixelBits)};
+}
 
 struct Rules {
   int build_ticks = 720;
@@ -48,6 +53,8 @@ struct Control {
   std::int8_t move_y = 0;
   std::int8_t aim_turn = 0;
   std::uint8_t action = 0;
+
+  [[nodiscard]] bool has(Action wanted) const { return (action & wanted) != 0; }
 };
 
 enum class Noise { kStep, kPush, kBreak };
@@ -87,7 +94,7 @@ struct Cog {
   int unstick_tick = 0;
   Point unstick_anchor;
 
-  [[nodiscard]] Point pixel() const { return position / kSubPixels; }
+  [[nodiscard]] Point pixel() const { return pixel_of(position); }
   [[nodiscard]] Lantern lantern() const { return {pixel(), aim}; }
   [[nodiscard]] bool found() const { return found_by != kNone; }
 };
@@ -141,6 +148,7 @@ class World {
   void place_cog(int slot, Lantern lantern);
   void place_crate(int index, Crate crate);
   void set_found(int slot, bool found);
+  void twist(int slot);  // Turns the cog's way of getting unstuck on by an eighth of a turn.
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] int tick() const { return tick_; }
@@ -176,7 +184,7 @@ class World {
   [[nodiscard]] bool beam_near(int hider, int seeker) const;
   [[nodiscard]] int nearest_crate(Point pixel, CrateState state) const;  // Or kNone.
 
-  Control steer(int slot);
+  void steer(int slot, Control& control);
   [[nodiscard]] Point goal_of(int slot) const;
   [[nodiscard]] Point threat_to(int hider) const;
   [[nodiscard]] std::optional<Point> nearest_lit_hider(Point pixel) const;
@@ -184,14 +192,15 @@ class World {
 
   void start_half(int first_hider);
   void step(const Controls& controls, Journal* journal);
-  void move(int slot, Control control);
-  void slide(Cog& cog, Axis axis) const;
+  void move(int slot, const Control& control);
+  template <Axis kAxis>
+  void slide(Cog& cog) const;
+  [[nodiscard]] bool crowded() const;
   void separate(Cog& a, Cog& b) const;
-  [[nodiscard]] unsigned crates_touching(int slot) const;
   void meet_crates(unsigned slots, Journal* journal);
   void shove(int slot, int index, Journal* journal);
   [[nodiscard]] bool crate_can_move(int index, Point centre, int pusher) const;
-  void work(int slot, Control control, Journal* journal);
+  void work(int slot, const Control& control, Journal* journal);
   void tread(int slot, Journal* journal);
   void make_sound(Noise noise, Point pixel, Journal* journal);
   void search_for(int hider, Journal* journal);
@@ -200,7 +209,7 @@ class World {
             int amount = 0) const;
 
   Rules rules_;
-  const Room* room_ = &Room::get();
+  const Room* room_ = &Room::for_cogs();
   std::optional<std::uint64_t> random_state_;
   int tick_ = 0;
   int first_hider_ = 0;

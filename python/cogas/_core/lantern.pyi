@@ -151,6 +151,10 @@ class World:
         ...
     def tally(self, slot: typing.SupportsInt | typing.SupportsIndex) -> Tally:
         ...
+    def twist(self, slot: typing.SupportsInt | typing.SupportsIndex) -> None:
+        """
+        Turns the cog's way of getting unstuck on by an eighth.
+        """
     @property
     def act_ticks_left(self) -> int:
         ...
@@ -212,7 +216,7 @@ def bearing(start: tuple[int, int], end: tuple[int, int]) -> int:
     ...
 def bumps(world: World, slot: typing.SupportsInt | typing.SupportsIndex, order: typing.Annotated[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(6)"], obstacles: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]) -> numpy.typing.NDArray[numpy.int64]:
     """
-    For each obstacle, where an order would end if the nearest crate were fixed there.
+    For each obstacle, where an order would end with a crate fixed there.
     """
 def coverage(nook: typing.SupportsInt | typing.SupportsIndex, crate: tuple[int, int]) -> int:
     ...
@@ -238,5 +242,5 @@ def walks(world: World, slot: typing.SupportsInt | typing.SupportsIndex, plans: 
     """
 def with_obstacle(world: World, centre: tuple[int, int]) -> World:
     """
-    A copy of the world with the nearest crate fixed at `centre`.
+    A copy of the world with a crate fixed at `centre`.
     """

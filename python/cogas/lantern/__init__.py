@@ -38,9 +38,11 @@ GAME = Game(
     sides=lambda settings: [list(side) for side in SIDES],
     engine=lazy("cogas.lantern.engine:LanternEngine"),
     policies={
+        "champion": "cogas.lantern.policies.champion:Champion",
         "baseline": "cogas.lantern.policies.baseline:Baseline",
         "warden": "cogas.lantern.policies.simple:StockWarden",
         "moth": "cogas.lantern.policies.simple:StockMoth",
+        "plan": "cogas.lantern.policies.plan:Plan",
         "random": "cogas.lantern.policies.simple:Random",
         "idle": "cogas.lantern.policies.simple:Idle",
     },

@@ -18,7 +18,6 @@ from cogas.lantern.scoring import Standing, seconds
 from cogas.lantern.settings import SEEDS, ActTicks, Settings
 from cogas.lantern.vault import (
     ALIASES,
-    CRATE_STARTS,
     NOOK_ANCHORS,
     SEATS,
     SIDES,
@@ -26,7 +25,6 @@ from cogas.lantern.vault import (
     TURN_TICKS,
     replay_map,
 )
-from cogas.lantern.view import BROKEN
 
 STRIDE = 4  # Ticks between two looks at the beams. A sweeping one takes 7 to cross a point.
 
@@ -73,7 +71,7 @@ class _Lighting:
     """In how many turns of its hunt each team lit each cell, while there was a hider to find."""
 
     def __init__(self) -> None:
-        self._floor = Scene([(*crate, BROKEN) for crate in CRATE_STARTS]).clear()
+        self._floor = Scene.bare().clear()
         self._turns = np.zeros((len(SIDES), *MAP_SHAPE), int)
         self._last_turn = np.full(self._turns.shape, -1)
 

@@ -79,8 +79,8 @@ class LanternEngine(Engine[View, Action]):
         self.match.play(self._answers)
         self.steps += 1
         self.sources, self._notices = {}, self._views
-        for slot, order, source, _ in self.match.history[-1]:
-            self.sources[slot] = source
-            self.fallbacks[slot] += source == "fallback"
-            self._notices[slot] = structs.replace(self._notices[slot], your_last_order=order)
+        for each in self.match.history[-1]:
+            self.sources[each.slot] = each.source
+            self.fallbacks[each.slot] += each.source == "fallback"
+            self._notices[each.slot] = structs.replace(self._notices[each.slot], your_last_order=each.order)
         self._begin_turn()

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from cogas._core import lantern as native
 from cogas.lantern.vault import CRATE_BODY, CRATE_STARTS, HEIGHT, WIDTH, Point
-from cogas.lantern.view import LOOSE, HiderView
+from cogas.lantern.view import BROKEN, LOOSE, HiderView
 
 Bools = NDArray[np.bool_]
 Integers = NDArray[np.int64]
@@ -46,6 +46,11 @@ class Scene:
     def of(cls, view: HiderView) -> Self:
         """The crates that a hider sees, with the door open as it is in a hunt."""
         return cls([crate.row for crate in view.crates])
+
+    @classmethod
+    def bare(cls) -> Self:
+        """The walls alone."""
+        return cls([(*centre, BROKEN) for centre in CRATE_STARTS])
 
     def sight(self, starts: ArrayLike, ends: ArrayLike) -> Bools:
         """Whether each start sees its end. The reverse may differ."""
@@ -114,9 +119,10 @@ def coverage(nooks: ArrayLike, crates: ArrayLike) -> Integers:
     return native.coverages(np.hstack(rows)).reshape(shape)
 
 
-def cell_values(values: NDArray[np.generic], points: Integers) -> NDArray[np.generic]:
-    """A map's value at each of these pixels."""
-    return values[points[..., 1] // CELL, points[..., 0] // CELL]
+def cells_of(points: ArrayLike) -> tuple[Integers, Integers]:
+    """The rows and columns of these pixels, to index a map with."""
+    cells = _points(points, "points") // CELL
+    return cells[..., 1], cells[..., 0]
 
 
 def _integers(values: ArrayLike, name: str) -> Integers:

@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 import msgspec
+from msgspec import Struct
 
 from cogas.lantern.orders import STOCK_NAMES, Order, StockName, install, read_order
 from cogas.lantern.scoring import Standing, seconds
@@ -17,14 +18,14 @@ Source = Literal["llm", "scripted", "fallback"]  # The game calls every order th
 Cause = Literal["timeout", "parse_error", "transport_error", "no_credentials", "budget_guard"]
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True, gc=False):
     """How a seat answered in one turn: the attempts that failed, then its choice if it made one."""
 
     choice: Order | StockName | None
     failures: tuple[Cause, ...] = ()
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True, gc=False):
     """An order as it was installed."""
 
     slot: int
@@ -125,11 +126,11 @@ class Match:
         self.play({slot: _answer(orders[slot]) for slot in self.world.asked})
 
     def play(self, answers: dict[int, Answer]) -> None:
-        """`step` for answers that have been read, one for each asked slot."""
+        """`step` for answers that have been read, one for each asked slot, in order."""
         world = self.world
         if world.done:
             raise ValueError("the match is over")
-        self.history.append(tuple([self._install(slot, *answers[slot]) for slot in world.asked]))
+        self.history.append(tuple([self._install(slot, answer) for slot, answer in answers.items()]))
         world.run(TURN_TICKS)
         if world.tick == self.settings.half_ticks:
             self._start_half()
@@ -174,8 +175,8 @@ class Match:
         self._wardens = [Warden(slot // 2, self._tunings[slot % 2]) for slot in range(SEATS)]
         self._last_orders: list[Order | None] = [None] * SEATS
 
-    def _install(self, slot: int, choice: Order | StockName | None, failures: tuple[Cause, ...]) -> Decision:
-        world = self.world
+    def _install(self, slot: int, answer: Answer) -> Decision:
+        world, choice = self.world, answer.choice
         source: Source
         if isinstance(choice, Order):
             order, source = install(world, slot, choice), "llm"
@@ -186,7 +187,7 @@ class Match:
             order, source = stock, "scripted" if choice else "fallback"
             world.give(slot, order.row(world.pixel(slot)))
         self._last_orders[slot] = order
-        return Decision(slot, order, source, failures)
+        return Decision(slot, order, source, answer.failures)
 
 
 def seating() -> dict[str, Any]:

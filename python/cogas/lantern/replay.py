@@ -114,8 +114,8 @@ def keyframe(world: native.World) -> Json:
 def _controls(match: Match) -> bytes:
     world, turns = match.settings.world(match.seed), []
     for decisions in match.history:
-        for slot, order, _, _ in decisions:
-            world.give(slot, order.row(world.pixel(slot)))
+        for each in decisions:
+            world.give(each.slot, each.order.row(world.pixel(each.slot)))
         turns.append(world.record(TURN_TICKS))
     return b"".join(turns)
 
@@ -157,7 +157,7 @@ def _turn_events(world: native.World, settings: Settings, act: Json, decisions: 
     tick, turn = world.tick, world.tick // TURN_TICKS
     hidden = [seconds(ticks) for ticks in Standing(world, settings).hidden_ticks]
     yield _event("turn_start", tick, turn=turn, **act, hidden_s=hidden, hiders_left=world.hiders_left)
-    for slot, order, source, failures in decisions:
+    for slot, order, source, failures in map(msgspec.structs.astuple, decisions):
         for attempt, cause in enumerate(failures, 1):
             yield _event("fallback", tick, turn=turn, seat=slot, attempt=attempt, cause=cause, detail="")
         seat = {"seat": slot, "alias": ALIASES[slot], "role": "hider" if world.hides(slot) else "seeker"}

@@ -1,0 +1,55 @@
+"""A seat's own model of the match: the game's world, with the stock players standing in for other seats."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from cogas._core.lantern import World, walks
+from cogas.lantern.orders import Order, Row, StockName
+from cogas.lantern.settings import Settings
+from cogas.lantern.stock import Warden, moth_order
+from cogas.lantern.vault import CENTRE, SEATS, TURN_TICKS, Point
+from cogas.lantern.view import View
+
+WAIT = Order("wait", CENTRE, crawl=True).row(CENTRE)  # Crawling, a hider cannot nudge its crate as it stops.
+
+
+@dataclass
+class Rehearsal:
+    world: World
+    wardens: list[Warden]
+
+    @classmethod
+    def of_half(cls, view: View) -> Self:
+        """As the view's half starts. It has no seed, so its sounds come from exactly where they are made."""
+        half_turns = view.of // 2
+        played = view.turn % half_turns
+        build_turns = played + view.turns_left if view.act == "build" else played
+        settings = Settings(prep_ticks=build_turns * TURN_TICKS, hunt_ticks=(half_turns - build_turns) * TURN_TICKS)
+        world = settings.world(None)
+        world.run((view.half - 1) * settings.half_ticks)
+        return cls(world, [Warden(slot // 2) for slot in range(SEATS)])
+
+    def clone(self) -> Self:
+        return type(self)(self.world.clone(), [warden.clone() for warden in self.wardens])
+
+    def step(self, cast: Mapping[int, Row | StockName]) -> None:
+        """Plays a turn. `cast` has an order or a stock player for some slots, and the others wait."""
+        world = self.world
+        for slot in world.asked:
+            order = cast.get(slot, WAIT)
+            world.give(slot, self.stock_order(slot, order) if isinstance(order, str) else order)
+        world.run(TURN_TICKS)
+
+    def stock_order(self, slot: int, name: StockName) -> Row:
+        """Only a hiding Moth can be foretold: a seeking one needs the seed."""
+        order = self.wardens[slot].order_in(self.world, slot) if name == "warden" else moth_order(self.world, slot, 0)
+        return order.row(CENTRE)
+
+    def destination(self, slot: int, name: StockName) -> Point:
+        """Where a stock hider will be after this turn, unless something disturbs it."""
+        plans = np.array([[self.clone().stock_order(slot, name)]])
+        x, y, _ = walks(self.world, slot, plans, 1)[0][0, 0].tolist()
+        return x, y
