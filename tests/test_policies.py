@@ -90,6 +90,24 @@ def test_seats_share_no_globals_and_two_versions_keep_their_own_neighbours(tmp_p
         assert cogas.policy("polis", versions[name]).seen == (name, 1, 1)
 
 
+def test_an_import_inside_a_function_finds_the_seats_own_neighbour(tmp_path):
+    source = """
+        class Mine:
+            def act(self, observation):
+                import neighbour
+
+                neighbour.calls += 1
+                return neighbour.NAME, neighbour.calls
+    """
+    seats = []
+    for name in ("old", "new", "new"):
+        (tmp_path / name).mkdir(exist_ok=True)
+        (tmp_path / name / "neighbour.py").write_text(f"NAME, calls = {name!r}, 0")
+        seats.append(cogas.policy("polis", write_policy(tmp_path / name, source)))
+    for calls in (1, 2):
+        assert [seat.act(None) for seat in seats] == [("old", calls), ("new", calls), ("new", calls)]
+
+
 def test_a_module_is_found_in_the_current_folder(tmp_path, monkeypatch):
     (tmp_path / "my_team").mkdir()
     write_policy(tmp_path / "my_team", SETTINGS)

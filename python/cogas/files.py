@@ -13,8 +13,11 @@ StrPath = str | os.PathLike[str]
 _PROBE = bytes(1 << 20)  # A disk without room for this counts as full.
 
 
-def check_writable(path: StrPath, apart_from: StrPath | None = None) -> None:
-    """Raises `InputError` now, before a long run, if `write_whole` would fail after it or replace the run's input."""
+def check_writable(path: StrPath, apart_from: StrPath | None = None) -> Path:
+    """Raises `InputError` now, before a long run, if `write_whole` would fail after it or replace the run's input.
+
+    Returns the path in a form that still holds if a policy changes the current folder.
+    """
     if apart_from is not None and Path(path).resolve() == Path(apart_from).resolve():
         raise InputError(f"cannot write {path}: it is the file being read")
     try:
@@ -22,6 +25,7 @@ def check_writable(path: StrPath, apart_from: StrPath | None = None) -> None:
             pass
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+    return Path(path).absolute()
 
 
 def write_whole(path: StrPath, data: bytes) -> None:

@@ -5,15 +5,14 @@ import functools
 import importlib
 import inspect
 import operator
-import sys
-import traceback
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from cogas.game import InputError, Policy
+from cogas.imports import LateImporter, OwnImports
 from cogas.settings import typed
-from cogas.sources import Sources, is_library_file
+from cogas.sources import Sources, users_line
 
 Factory = Callable[..., Policy[Any, Any]]
 
@@ -27,29 +26,29 @@ class Recipe:
     settings: Mapping[str, str] = field(default_factory=dict)
     sources: Sources | None = None  # The user's own code. None for a built-in policy and for a bare factory.
 
+    @property
+    def is_users(self) -> bool:
+        return not (isinstance(self.target, str) and self.target.startswith("cogas."))
+
     def build(self) -> Policy[Any, Any]:
         """A new policy. Whatever goes wrong is an `InputError` that names the user's file and line."""
-        with blamed_on(self.name):
-            factory = self._factory()
+        imports = OwnImports(self.sources) if self.sources and not self.sources.imported else None
+        with blamed_on(self.name), imports or contextlib.nullcontext():
+            factory = self._factory(imports)
             policy = self._configured(factory)() if self.settings else factory()
         if not callable(getattr(policy, "act", None)):
             raise InputError(f"{self.name} is not a policy: it has no method act(observation)")
-        return policy
+        return LateImporter(policy, imports) if imports and self.sources and self.sources.imports_late else policy
 
     def defaults(self) -> dict[str, Any]:
-        """Its settings, with their default values."""
-        return {name: default for name, (default, _) in _settings_of(self._factory()).items()}
+        """The settings of a built-in policy, with their default values."""
+        return {name: default for name, (default, _) in _settings_of(self._factory(None)).items()}
 
-    def _factory(self) -> Factory:
+    def _factory(self, imports: OwnImports | None) -> Factory:
         if not isinstance(self.target, str):
             return self.target
         module_name, _, name = self.target.rpartition(":")
-        if self.sources and not self.sources.imported:
-            module = self.sources.execute()
-        else:
-            if self.sources and module_name not in sys.modules:
-                self.sources.come_first()
-            module = importlib.import_module(module_name)
+        module = imports.run_entry() if imports else importlib.import_module(module_name)
         try:
             factory: Factory = operator.attrgetter(name)(module)
         except AttributeError:
@@ -89,11 +88,10 @@ def blamed_on(policy: str) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        theirs = [frame for frame in frames if not is_library_file(frame.filename)]
-        if isinstance(error, InputError) and not theirs:
+        line = users_line(error)
+        if isinstance(error, InputError) and not line:
             raise
-        place = f"{theirs[-1].filename}, line {theirs[-1].lineno}: " if theirs else ""
+        place = f"{line}: " if line else ""
         cause = f"{type(error).__name__}: {error}"
         if isinstance(error, SyntaxError) and error.lineno:
             place, cause = f"{error.filename}, line {error.lineno}: ", f"{type(error).__name__}: {error.msg}"

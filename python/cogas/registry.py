@@ -51,6 +51,18 @@ def find_settings(game: AnyGame, variant: str | None, changes: Mapping[str, obje
         raise InputError(f"{game.name} cannot take these settings: {error}") from None
 
 
+def changed_settings(game: str, variant: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that differ from the variant's own."""
+    found = find_game(game)
+    usual = msgspec.structs.asdict(found.settings(**found.variants.get(variant, {})))
+    return {key: value for key, value in settings.items() if value != usual.get(key)}
+
+
+def describe_rules(game: str, variant: str, settings: Mapping[str, Any]) -> str:
+    changes = (f"{key}={value}" for key, value in changed_settings(game, variant, settings).items())
+    return ", ".join([game, f"variant {variant}", *changes])
+
+
 def find_policy(game: AnyGame, spec: PolicySpec) -> Recipe:
     """Reads a built-in name, `package.module:Name` or `path/file.py:Name`, with any `@key=value,...`; or a class."""
     if not isinstance(spec, str):

@@ -37,6 +37,8 @@ def typed(values: Mapping[str, object], types: Mapping[str, Any], owner: str) ->
 
 
 def _convert(value: object, kind: Any) -> Any:
+    if hasattr(value, "item"):  # A numpy scalar.
+        value = value.item()
     if isinstance(value, str) and kind is bool:
         value = _SWITCHES.get(value.lower(), value)
     elif isinstance(value, str) and isinstance(msgspec.inspect.type_info(kind), msgspec.inspect.FloatType):

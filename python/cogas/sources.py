@@ -1,13 +1,12 @@
-"""The Python files behind a user's policy: loading them, telling versions apart, and carrying them to a worker."""
+"""The Python files behind a user's policy: to tell its versions apart, and to carry it to a worker."""
 
 import ast
 import hashlib
 import os
 import sys
-import types
+import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -23,20 +22,23 @@ class Sources:
     root: Path  # The folder from which they are imported.
     entry: str  # The file itself. Like the keys of `files`, a path from `root`.
     files: dict[str, bytes]
-    imported: bool  # Whether the file was named as a module. Otherwise it is run by `execute`.
+    imported: bool  # Whether the file was named as a module. Otherwise it is run afresh for each seat.
+    imports_late: bool  # Whether one of the files is imported below the top level, as in a function.
 
     @classmethod
     def read(cls, root: Path, entry: Path, *, imported: bool = False) -> Self:
         files: dict[str, bytes] = {}
-        name = entry.relative_to(root)
+        name, late = entry.relative_to(root), False
         waiting = [entry, *_files_of(root, name.parts[0])]
         while waiting:
             path = waiting.pop()
             if (key := path.relative_to(root).as_posix()) not in files:
                 files[key] = path.read_bytes()
-                if root.name not in _PACKAGE_FOLDERS:  # There, its neighbours are other projects.
-                    waiting += [file for module in _imports(files[key]) for file in _files_of(root, module)]
-        return cls(root, name.as_posix(), files, imported)
+                # In a folder of installed packages, the neighbours are other projects.
+                for module, nested in () if root.name in _PACKAGE_FOLDERS else _imports(files[key]):
+                    waiting += (found := _files_of(root, module))
+                    late |= nested and bool(found)
+        return cls(root, name.as_posix(), files, imported, late)
 
     def digest(self) -> str:
         return hashlib.sha256(repr(sorted(self.files.items())).encode()).hexdigest()
@@ -52,26 +54,9 @@ class Sources:
             (root / name).write_bytes(data)
         return replace(self, root=root)
 
-    def forget(self) -> bool:
-        """Makes the next import of each of its modules run the file again. Returns whether it has any to import."""
-        names = {Path(name).parts[0].removesuffix(".py") for name in self.files if self.imported or name != self.entry}
-        for name in [name for name in sys.modules if name.partition(".")[0] in names] if names else ():
-            if not is_library_file(getattr(sys.modules[name], "__file__", None) or ""):
-                del sys.modules[name]
-        return bool(names)
-
-    def come_first(self) -> None:
-        sys.path[:] = [str(self.root), *(folder for folder in sys.path if folder != str(self.root))]
-
-    def execute(self) -> types.ModuleType:
-        """Runs the file and its neighbours afresh: as in a league, no two seats share their global variables."""
-        if self.forget():
-            self.come_first()
-        module = types.ModuleType(f"cogas_policy_{Path(self.entry).stem}")
-        module.__file__ = str(self.root / self.entry)
-        sys.modules[module.__name__] = module  # Dataclasses and pickle look for it there.
-        exec(_compiled(self.files[self.entry], module.__file__), vars(module))
-        return module
+    def module_names(self) -> set[str]:
+        """The top-level names under which its files are imported."""
+        return {Path(name).parts[0].removesuffix(".py") for name in self.files if self.imported or name != self.entry}
 
 
 def is_library_file(filename: str) -> bool:
@@ -79,22 +64,23 @@ def is_library_file(filename: str) -> bool:
     return filename.startswith(_LIBRARIES) or not _PACKAGE_FOLDERS.isdisjoint(Path(filename).parts)
 
 
-@lru_cache(maxsize=16)
-def _compiled(source: bytes, filename: str) -> types.CodeType:
-    return compile(source, filename, "exec", dont_inherit=True)
+def users_line(error: BaseException) -> str | None:
+    """The innermost place in the user's own code that the error passed through."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not is_library_file(frame.filename)]
+    return f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else None
 
 
-def _imports(source: bytes) -> Iterator[str]:
-    """The top-level names that the source imports, inside functions too."""
+def _imports(source: bytes) -> Iterator[tuple[str, bool]]:
+    """The top-level name of each import in the source, and whether it stands inside a block."""
     try:
         tree = ast.parse(source)
     except (SyntaxError, ValueError):
         return  # Running the file reports the mistake, with its name and line.
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
+            yield from ((alias.name.partition(".")[0], node.col_offset > 0) for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module.partition(".")[0]
+            yield node.module.partition(".")[0], node.col_offset > 0
 
 
 def _files_of(root: Path, module: str) -> list[Path]:

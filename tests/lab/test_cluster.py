@@ -1,4 +1,4 @@
-import os
+import shutil
 
 import pytest
 
@@ -22,21 +22,20 @@ ASSASSIN = """
                 os.kill(os.getppid(), 9)
             return ACTION
 """
-# The policy's folder vanishes once it has been read, as if the workers were on other machines.
-VANISHING = f"""
-import os, shutil
-ACTION = 11
-if os.getpid() == {os.getpid()}:
-    shutil.rmtree(os.path.dirname(__file__))
-"""
 
 
 def test_a_cluster_gives_the_local_result_although_a_worker_is_killed(tmp_path):
+    def seeds():
+        shutil.rmtree(tmp_path / "policy")  # It has been read by now. The workers might be on other machines.
+        yield from range(1, 9)
+
     def evaluate(**options):
         (tmp_path / "policy").mkdir()
-        (tmp_path / "policy" / "neighbour.py").write_text(VANISHING)
+        (tmp_path / "policy" / "neighbour.py").write_text("ACTION = 11")
         mine = f"{write_policy(tmp_path / 'policy', ASSASSIN)}@trigger={tmp_path / 'trigger'}"
-        result = cogas.evaluate("tribal-village", mine, "baseline", seeds="1-8", settings={"max_steps": 100}, **options)
+        result = cogas.evaluate(
+            "tribal-village", mine, "baseline", seeds=seeds(), settings={"max_steps": 100}, **options
+        )
         result.episodes_cpu_s = 0
         return result
 

@@ -1,4 +1,5 @@
 import json
+import random
 import shlex
 import signal
 import sqlite3
@@ -16,13 +17,15 @@ from support import Command, cogas_cli, cogas_json, refusal, write_policy
 
 BRIEF = {"max_steps": 120}
 TROUBLED = """
-    import ctypes, os
+    import os, subprocess, sys
 
     class Mine:
         def act(self, observation):
             if observation.slot == 0 and observation.tick == 5:
-                while observation.seed == 2:
-                    pass
+                if observation.seed == 2:
+                    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+                    while child.poll() is None:
+                        pass
                 if observation.seed == 3:
                     os._exit(7)
                 if observation.seed == 4:
@@ -99,6 +102,22 @@ def test_results_depend_neither_on_workers_nor_on_hash_seeds(tmp_path):
     assert one["counters"]["failed_actions"]["ci95"]
 
 
+def test_run_repeats_an_episode_of_a_policy_that_draws_random_numbers(tmp_path):
+    source = """
+        import random, numpy
+
+        class Mine:
+            def act(self, observation):
+                return random.randrange(2) * 8 + numpy.random.randint(3) * 8 + random.randrange(8)
+    """
+    mine, state = write_policy(tmp_path, source), random.getstate()
+    [worst] = evaluate(mine, seeds=[2], settings={"max_steps": 1500}).worst
+    policies = [mine if side == worst.side else "idle" for side in range(3)]
+    again = cogas.run("tribal-village", policies, seed=2, settings={"max_steps": 1500})
+    assert again.side_scores[worst.side] == worst.candidate != worst.baseline
+    assert random.getstate() == state
+
+
 def test_seeds_that_all_give_one_game_add_no_evidence():
     result = cogas.evaluate("cogherence", "tri3", "idle", seeds=[-1, 2**70], workers=1)
     assert (result.difference, result.ci95) == (100, None)
@@ -108,7 +127,7 @@ def test_seeds_that_all_give_one_game_add_no_evidence():
 def test_the_sequential_test_stops_once_the_answer_is_clear():
     result = evaluate(seeds="1-500", sprt=2.0, variant="2-teams")
     assert (result.seeds, result.episodes) == (20, 80)
-    assert "found a gain of 2" in result.verdict
+    assert "prefers a gain of 2 to none" in result.verdict
 
 
 def test_a_class_defined_on_the_spot_reaches_the_workers():
@@ -167,6 +186,26 @@ def test_a_stored_evaluation_resumes_and_refuses_to_mix(tmp_path):
     assert json.loads((out / "result.json").read_text())["episodes"] == 24
 
 
+def test_a_change_is_noticed_in_code_that_a_policy_finds_in_its_own_way(tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    inner = write_policy(tmp_path / "elsewhere", "class Mine:\n def act(self, observation): return 8")
+    mine = write_policy(tmp_path, f"import cogas\ndef Mine(): return cogas.policy('tribal-village', {inner!r})")
+    evaluate(mine, seeds=[1], out=tmp_path / "out")
+    assert evaluate(mine, seeds=[1, 2], out=tmp_path / "out").episodes == 12
+    write_policy(tmp_path / "elsewhere", "class Mine:\n def act(self, observation): return 9")
+    with pytest.raises(cogas.InputError, match=r"elsewhere.mine\.py has changed"):
+        evaluate(mine, out=tmp_path / "out")
+
+
+def test_a_policy_that_cannot_be_loaded_claims_no_folder_and_a_crash_in_loading_is_survived(tmp_path):
+    with pytest.raises(cogas.InputError, match=r"mine\.py, line 1: NameError"):
+        evaluate(write_policy(tmp_path, "typo"), out=tmp_path / "out")
+    result = evaluate(
+        write_policy(tmp_path, "import os; os._exit(5)"), seeds=[1], variant="2-teams", out=tmp_path / "out"
+    )
+    assert "exit code 5" in result.failures[0].message
+
+
 def test_the_first_stored_format_opens_whole(tmp_path):
     with sqlite3.connect(tmp_path / "episodes.sqlite") as database:
         database.executescript(Path(__file__).with_name("evaluation-format-1.sql").read_text())
@@ -192,6 +231,7 @@ def test_ctrl_c_leaves_no_child_and_keeps_what_was_played(tmp_path):
         command.send_signal(signal.SIGINT)
         assert "Traceback" not in command.finish(code=130).err.partition("KeyError: 'mine'")[2]
     assert time.monotonic() - start < 50  # Far short of the hang's timeout.
-    assert len(children) == 2
-    assert not any(child.is_running() for child in children)
+    assert len(children) == 3  # Two workers, and the process that the policy started.
+    psutil.wait_procs(children, timeout=1)
+    assert not any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children)
     assert cogas.load_evaluation(tmp_path / "out").episodes >= 11

@@ -19,6 +19,7 @@ QUIRKY = """
                     case "greedy": self.hoard = b"x" * (300 << 20)
                     case "raises": raise ValueError
                     case "exits": os._exit(3)
+                    case "leaves": os._exit(0)
                     case "turns": return 9
             return 8
 """
@@ -55,7 +56,13 @@ def test_a_sound_policy_passes_the_check():
 
 @pytest.mark.parametrize(
     ("quirk", "problem"),
-    [("slow", "missed"), ("greedy", "used 3"), ("raises", "had 1 fallback"), ("exits", "exited with code 3")],
+    [
+        ("slow", "missed"),
+        ("greedy", "used 3"),
+        ("raises", "had 1 fallback"),
+        ("exits", "exited with code 3"),
+        ("leaves", "left before"),
+    ],
 )
 def test_the_check_names_what_a_league_would_punish(tmp_path, quirk, problem):
     result = cogas_json("check", *BRIEF, "-p", f"{write_policy(tmp_path, QUIRKY)}@quirk={quirk}", code=1)

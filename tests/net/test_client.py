@@ -134,6 +134,11 @@ def test_a_refused_token_is_not_repeated():
     assert "wrong-token" not in message
 
 
+def test_a_token_refused_after_the_handshake_is_a_refusal_too():
+    with mock_server(lambda player: player.close(1008, "bad token")) as url:
+        assert "refused the slot or the token (close code 1008 'bad token')" in refusal("play", "polis", "--url", url)
+
+
 @pytest.mark.parametrize("words", [["--url", f"http://127.0.0.1/?token={TOKEN}"], [seat_url(1)], ["-p", seat_url(1)]])
 def test_a_mistyped_command_does_not_repeat_the_token(words):
     assert TOKEN not in refusal("play", "polis", *words)
@@ -141,12 +146,13 @@ def test_a_mistyped_command_does_not_repeat_the_token(words):
 
 def test_a_policy_cannot_print_the_token(tmp_path):
     source = """
-        import os
+        import os, sys
 
         class Mine:
             def act(self, observation):
                 url = os.environ["COWORLD_PLAYER_WS_URL"]
                 print("mine is", url.rpartition("=")[2])
+                sys.stdout.buffer.write(url.encode())
                 raise ValueError(url)
     """
     with mock_server(short_game) as url:

@@ -11,6 +11,7 @@ from cogas.cli.episodes import games, play, run, serve
 from cogas.cli.evaluation import evaluate, report
 from cogas.cli.inspection import audit, check, profile
 from cogas.game import InputError
+from cogas.sources import users_line
 
 INTERRUPTED = 130
 
@@ -31,7 +32,8 @@ for command in (games, run, play, serve, evaluate, report, audit, profile, check
 def main() -> None:
     """Exits 0 on success, 2 on bad input and 1 on any other failure."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Otherwise importing numpy starts a thread for each core.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _interrupt)
     streams.install()
     try:
         sys.exit(cogas.main(prog_name="cogas", standalone_mode=False))
@@ -41,6 +43,12 @@ def main() -> None:
     except (InputError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
-    except (click.Abort, KeyboardInterrupt):
-        print("Interrupted.", file=sys.stderr)
+    except (click.Abort, KeyboardInterrupt) as error:
+        place = users_line(error.__cause__) if error.__cause__ else None
+        print(f"Interrupted at {place}." if place else "Interrupted.", file=sys.stderr)
         sys.exit(INTERRUPTED)
+
+
+def _interrupt(*_: object) -> None:
+    """With Python's own handler in place, asyncio would put off Ctrl-C until a hanging policy returns."""
+    raise KeyboardInterrupt

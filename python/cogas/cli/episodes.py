@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
-from cogas import files
 from cogas.cli import options, streams
 from cogas.game import InputError
 from cogas.lab.numbers import number
 from cogas.net import environment
-from cogas.registry import GAMES, AnyGame, find_game, find_policy
+from cogas.registry import GAMES, AnyGame, describe_rules, find_game, find_policy
 
 if TYPE_CHECKING:
     from cogas.cli.tables import Printer
@@ -92,11 +91,11 @@ def serve(
     """Host one local episode on 127.0.0.1. The policy `remote`, the default, leaves a seat to a socket."""
     import asyncio
 
-    from cogas.lab.episode import Episode, prepare
+    from cogas.lab.episode import Episode, play_out, prepare
     from cogas.lab.serving import serving
     from cogas.net.server import ADDRESS, Waits
 
-    async def host() -> "Result":
+    async def host(episode: Episode) -> "Result":
         waits = Waits(lockstep, patience, connect_timeout)
         async with serving(episode, waits, port=port, token=token, version=version) as served:
             streams.announce(f"Serving {episode.game.name} on {ADDRESS}:{served.server.port}")
@@ -105,13 +104,7 @@ def serve(
             return await served.play()
 
     out = streams.claim_stdout()
-    setup = prepare(**arguments, served=True)
-    if replay is not None:
-        files.check_writable(replay)
-    episode = Episode(setup, record=replay is not None)
-    result = asyncio.run(host())
-    if replay is not None:
-        episode.save_replay(replay)
+    result = play_out(prepare(**arguments, served=True), replay, lambda episode: asyncio.run(host(episode)))
     streams.show(out, result, as_json, _print_result)
 
 
@@ -124,7 +117,10 @@ def _print_games(printer: "Printer", listing: dict[str, Any]) -> None:
 
 
 def _print_result(printer: "Printer", result: "Result") -> None:
-    printer.line(f"{result.game}, variant {result.variant}, seed {result.seed}: {result.steps} steps", "bold")
+    printer.line(
+        f"{describe_rules(result.game, result.variant, result.settings)}, seed {result.seed}: {result.steps} steps",
+        "bold",
+    )
     rows = [
         (
             index,

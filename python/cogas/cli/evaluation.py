@@ -7,6 +7,7 @@ import click
 
 from cogas.cli import options, streams
 from cogas.lab.numbers import bounds, number
+from cogas.registry import describe_rules
 
 if TYPE_CHECKING:
     from cogas.cli.tables import Printer
@@ -29,7 +30,7 @@ LISTED_MISHAPS = 10
 @click.option(
     "--late", type=float, default=0.0, metavar="P", help="The chance that an action of the tested side is late."
 )
-@click.option("--sprt", type=float, metavar="GAIN", help="Stop as soon as a gain of this size is found or ruled out.")
+@click.option("--sprt", type=float, metavar="GAIN", help="Stop once it is clear whether the gain is this or none.")
 @click.option("--counters", is_flag=True, help="Also compare each audit counter.")
 @click.option("--html", metavar="FILE", help="Write a page with the counters and both policies' curves.")
 @click.option("--out", metavar="DIR", help="Store each episode as it ends; run again to resume.")
@@ -70,7 +71,8 @@ def _print(printer: "Printer", result: "Evaluation") -> None:
             [(r.name, r.candidate, r.baseline, r.difference, bounds(r.ci95), r.wins, r.ties, r.losses) for r in rows],
         )
 
-    printer.line(f"{result.game}, variant {result.variant}: {result.seeds} seeds, {result.episodes} episodes", "bold")
+    rules = describe_rules(result.game, result.variant, result.settings)
+    printer.line(f"{rules}: {result.seeds} seeds, {result.episodes} episodes", "bold")
     arms = {"candidate": result.candidate, "baseline": result.baseline}
     printer.table(
         ["", "Policy", "Mean", "Lowest", "Fallbacks"],

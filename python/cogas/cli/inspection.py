@@ -44,6 +44,8 @@ def profile(game: str | None, policy: str | None, frames: str | None, as_json: b
 
     out = streams.claim_stdout()
     if frames is not None:
+        if arguments != {"seed": 1, "variant": None, "settings": {}, "version": None}:
+            raise InputError("stored frames already fix the seed, the variant, the settings and the protocol")
         result = profiling.profile_frames(frames, game, policy)
     elif game is not None:
         result = profiling.profile(game, policy, **arguments)
@@ -122,7 +124,7 @@ def _print_profile(printer: "Printer", result: "Profile") -> None:
         if change := result.first_difference:
             printer.line(f"The first action that differs is at tick {change.tick}:", "bold")
             printer.line(f"  recorded  {change.recorded}\n  now       {change.now}")
-        else:
+        elif result.decisions:
             printer.line("Every action is as recorded.", "bold")
 
 

@@ -6,7 +6,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TextIO, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
 import msgspec
@@ -20,18 +20,20 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class _Redacting(io.TextIOWrapper):
+class _Redacting(io.FileIO):
     redact = Redactor([])
 
-    def write(self, text: str, /) -> int:
-        super().write(self.redact(text))
-        return len(text)
+    def write(self, data: Any, /) -> int:
+        rest = self.redact(bytes(data).decode(errors="surrogateescape")).encode(errors="surrogateescape")
+        while rest:
+            rest = rest[super().write(rest) :]
+        return len(data)
 
 
 def install() -> None:
-    stderr = _Redacting(sys.stderr.buffer, sys.stderr.encoding, "backslashreplace", line_buffering=True)
-    stderr.redact = Redactor([*sys.argv, *map(os.environ.get, [*environment.SOCKET_URLS, environment.ARTIFACT_URL])])
-    sys.stderr = stderr
+    raw = _Redacting(2, "w", closefd=False)
+    raw.redact = Redactor([*sys.argv, *map(os.environ.get, [*environment.SOCKET_URLS, environment.ARTIFACT_URL])])
+    sys.stderr = io.TextIOWrapper(io.BufferedWriter(raw), sys.stderr.encoding, "backslashreplace", line_buffering=True)
 
 
 def claim_stdout() -> TextIO:

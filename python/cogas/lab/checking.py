@@ -55,12 +55,12 @@ def check(
 def _problems(seat: Performance, result: Result | None) -> Iterator[str]:
     if seat.exit_code:
         yield f"exited with code {seat.exit_code}"
+    elif seat.exit_code == 0 and not (result and seat.timings):
+        yield "left before the end of the game"
     if not result:
         return
     if seat.exit_code is None:
         yield "did not exit after the game"
-    elif not (seat.timings or seat.exit_code):
-        yield "left before the end of the game"
     if seat.missed:
         yield f"missed {seat.missed} deadline(s)"
     if fallbacks := max(result.fallbacks[seat.seat] - seat.missed, seat.timings.fallbacks if seat.timings else 0):

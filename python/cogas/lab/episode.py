@@ -1,10 +1,11 @@
 """One local episode."""
 
+import contextlib
 import gzip
 import operator
 import random
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -136,6 +137,24 @@ class Episode:
         return report
 
 
+@contextlib.contextmanager
+def seeded_globals(setup: Setup) -> Iterator[None]:
+    """Seeds `random` and `numpy.random` for the length of an episode, so that a user's policy that draws repeats."""
+    if not any(recipe and recipe.is_users for recipe in setup.lineup):
+        yield
+        return
+    import numpy as np
+
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    random.seed(f"episode {setup.seed}")
+    np.random.seed(random.getrandbits(32))
+    try:
+        yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
+
+
 def checked_seed(game: AnyGame, seed: int) -> int:
     seed = operator.index(seed)
     if game.seeds is not None and seed not in game.seeds:
@@ -206,10 +225,15 @@ def run(
     setup = prepare(
         game, policies, seats=seats, seed=seed, variant=variant, settings=settings, late=late, late_side=late_side
     )
-    if replay is not None:
-        files.check_writable(replay)
-    episode = Episode(setup, record=replay is not None)
-    result = episode.play()
-    if replay is not None:
-        episode.save_replay(replay)
+    return play_out(setup, replay, Episode.play)
+
+
+def play_out(setup: Setup, replay: files.StrPath | None, play: Callable[[Episode], Result]) -> Result:
+    """Builds the episode, has `play` play it, and writes its replay if one is asked for."""
+    path = None if replay is None else files.check_writable(replay)
+    with seeded_globals(setup):
+        episode = Episode(setup, record=path is not None)
+        result = play(episode)
+    if path:
+        episode.save_replay(path)
     return result

@@ -19,7 +19,8 @@ from cogas.net.timings import Decision, Percentiles, Timings
 from cogas.registry import AnyGame, find_game, find_policy
 
 SLOWEST = 5
-PATIENCE = 60.0
+PATIENCE = 20.0
+_HUNG = "hung. To see where, play the policy with `cogas run` and press Ctrl-C"
 
 
 class Slow(Struct):
@@ -73,7 +74,8 @@ def profile(
     setup = side_against_baseline(found, policy, seed, variant, settings)
     _, [seat] = rehearse(setup, [0], Waits(lockstep=True, patience=PATIENCE), version)
     if not seat.timings:
-        raise OSError("the seat hung" if seat.exit_code is None else f"the seat exited with code {seat.exit_code}")
+        ending = f"exited with code {seat.exit_code}" if seat.exit_code is not None else _HUNG
+        raise OSError(f"the seat {ending}")
     return summarise(found, setup.players[0], seat.timings)
 
 

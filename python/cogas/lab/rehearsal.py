@@ -40,7 +40,7 @@ def side_against_baseline(
 def rehearse(
     setup: Setup, seats: Sequence[int], waits: Waits, version: str | None = None
 ) -> tuple[Result | None, list[Performance]]:
-    """The episode is abandoned, with no result, as soon as one of the processes fails."""
+    """The episode is abandoned, with no result, as soon as one of the processes leaves it."""
     for recipe in setup.lineup:
         assert recipe
         recipe.build()  # A policy that cannot be loaded is reported once, before anything starts.
@@ -59,11 +59,10 @@ async def _rehearse(
             for seat, url in served.server.urls().items()
         }
         game = asyncio.create_task(served.play())
-        for ending in asyncio.as_completed([game, *players.values()]):
-            if await ending != 0:
-                break
-        result = game.result() if game.done() else None
-        await asyncio.wait(players.values(), timeout=EXIT_SECONDS if result else 0)
+        await asyncio.wait([game, *players.values()], return_when=asyncio.FIRST_COMPLETED)
+        result = await game if game.done() or served.episode.engine.done else None
+        hung = waits.lockstep and served.server.missed
+        await asyncio.wait(players.values(), timeout=EXIT_SECONDS if result and not hung else 0)
         codes = {seat: task.result() if task.done() else None for seat, task in players.items()}
         for task in (game, *players.values()):
             task.cancel()

@@ -9,6 +9,7 @@ from http import HTTPStatus
 from typing import Any
 
 from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus, InvalidURI
+from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection, connect
 from websockets.uri import parse_uri
 
@@ -61,17 +62,21 @@ class Client:
             news = player.news
             with socket, contextlib.suppress(ConnectionClosed):
                 self._converse(socket)
-            if self._unreadable and not self._understood:
+            closing = f"close code {socket.close_code} {socket.close_reason or ''!a:.200}".removesuffix(" ''")
+            if not self._understood and socket.close_code == CloseCode.POLICY_VIOLATION:
+                raise InputError(f"the server at {self._server} refused the slot or the token ({closing})")
+            if not self._understood and self._unreadable:
                 raise InputError(f"the server at {self._server} does not speak this game's protocol")
             if player.end or not player.protocol.reconnects:
                 break
             if player.news > news:
-                to_stderr("The connection was lost; trying to return.")
+                to_stderr(f"The connection was lost ({closing}); trying to return.")
                 give_up = time.monotonic() + RECONNECT_SECONDS
             else:
                 time.sleep(_RETRY_SECONDS[1])
             socket = self._reconnection(give_up)
-        to_stderr(f"The game is over. {player.end.summary}" if player.end else "The server left with no final frame.")
+        ending = player.end.summary if player.end else f"The server left with no final frame ({closing})."
+        to_stderr(f"The game is over. {ending}")
 
     def _first_connection(self, seconds: float) -> ClientConnection:
         give_up = time.monotonic() + seconds

@@ -15,6 +15,9 @@ from cogas.polis.view import CREDS, GERMANIUM, HEARTS, NANITES, SEATS, Commons, 
 from cogas.polis.world import Event
 
 MOST_KINDS = 30  # Of events that get a counter.
+# These get one even where they never occur, so that an evaluation can compare the zero.
+SEATS_KINDS = ("action", "proposal", "ruling", "score", "vote")
+TABLES_KINDS = ("research",)
 CURVES = {"hearts": HEARTS, "creds": CREDS, "nanites": NANITES, "germanium": GERMANIUM}
 SOURCES = {
     "completed": ("completed_projects", "Hearts from completed projects"),
@@ -55,12 +58,12 @@ def _event_counters(replay: Replay) -> dict[str, Counter]:
     counts = collections.Counter((event.kind, event.seat) for event in replay.events)
     kinds = collections.Counter(event.kind for event in replay.events)
     seats, counters = range(len(replay.players)), {}
-    for kind, total in sorted(kinds.most_common(MOST_KINDS)):
-        if total > counts[kind, None]:
+    for kind in sorted({*SEATS_KINDS, *TABLES_KINDS, *dict(kinds.most_common(MOST_KINDS))}):
+        if kind in SEATS_KINDS or kinds[kind] > counts[kind, None]:
             counters[f"events_{kind}"] = replay.counter(
                 f"Events of kind {kind}", [counts[kind, seat] for seat in seats]
             )
-        if counts[kind, None]:
+        if kind in TABLES_KINDS or counts[kind, None]:
             about = f"Events of kind {kind} that belong to no seat: the table's count, shown for each"
             counters[f"table_events_{kind}"] = replay.counter(about, [counts[kind, None] for _ in seats])
     return counters

@@ -50,10 +50,10 @@ def evaluate(
     audited = counters or html is not None
     plan = make_plan(game, candidate, baseline, fields, seats, mates, variant, settings or {}, late, audited, timeout)
     chosen = parse_seeds(plan, seeds)
-    if html is not None:
-        files.check_writable(html)
     with contextlib.ExitStack() as stack:
         store = stack.enter_context(Store.for_writing(out, plan.header()))
+        if html is not None:
+            files.check_writable(html)
         fanout = stack.enter_context(cores(plan, workers) if scheduler is None else cluster(plan, scheduler, workers))
         bar = stack.enter_context(Progress(len(chosen) * plan.episodes_per_seed, shown=progress))
         evaluation = _play(plan, chosen, sprt, store, fanout, bar)

@@ -3,15 +3,17 @@
 import hashlib
 import importlib
 import inspect
+import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import cloudpickle
 
 from cogas import _core
 from cogas.recipe import Recipe
 from cogas.registry import GAMES
-from cogas.sources import Sources
+from cogas.sources import Sources, is_library_file
 
 
 def of_game(name: str) -> str:
@@ -38,6 +40,24 @@ def of_policy(recipe: Recipe) -> str:
         if not (path.is_file() and inspect.isclass(recipe.target) and "<locals>" not in recipe.target.__qualname__):
             parts.append(cloudpickle.dumps(recipe.target))  # It holds values that no file shows.
     return _digest(parts) if parts else ""
+
+
+def of_file(path: str) -> str | None:
+    return _digest([Path(path).read_bytes()]) if Path(path).is_file() else None
+
+
+def watch_users_code() -> dict[str, str]:
+    """From now on, collects the digest of each of the user's files that this process runs, however it is found."""
+    found: dict[str, str] = {}
+
+    def on_event(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "exec" and not is_library_file(name := getattr(arguments[0], "co_filename", "<")):
+            path = str(Path(name).absolute())
+            if path not in found and (digest := of_file(path)):
+                found[path] = digest
+
+    sys.addaudithook(on_event)
+    return found
 
 
 def _digest(parts: Iterable[bytes]) -> str:

@@ -50,8 +50,9 @@ class Fanout:
             answers = future.result()
         except InputError:
             raise
-        except (Exception, CancelledError) as error:
-            raise OSError(f"the workers could not play: {type(error).__name__}: {error}") from error
+        except Exception as error:
+            cause = "the scheduler is gone" if isinstance(error, CancelledError) else repr(error)
+            raise OSError(f"the workers could not play: {cause}. With --out, the same command resumes") from error
         outcomes = [
             answer if isinstance(answer, Outcome) else msgspec.structs.replace(self._plan.outcome(job), error=answer)
             for job, answer in answers

@@ -14,7 +14,7 @@ from cogas.lab.episode import Setup, checked_late, checked_seed
 from cogas.lab.evaluation import digests
 from cogas.lab.evaluation.records import Header, Job, Outcome
 from cogas.recipe import Recipe
-from cogas.registry import AnyGame, PolicySpec, find_game, find_policy, find_settings
+from cogas.registry import AnyGame, PolicySpec, changed_settings, find_game, find_policy, find_settings
 
 MAX_SEEDS = 1_000_000
 LEAST_TIMEOUT = 10.0
@@ -71,13 +71,12 @@ class Plan:
     def header(self) -> Header:
         game = find_game(self.game)
         settings = msgspec.to_builtins(msgspec.structs.asdict(self.settings))
-        usual = msgspec.to_builtins(msgspec.structs.asdict(find_settings(game, self.variant, {})[1]))
         code = {name: digest for name, recipe in self.recipes.items() if (digest := digests.of_policy(recipe))}
         return Header(
             game=self.game,
             variant=self.variant,
             settings=settings,
-            changed_settings={key: value for key, value in settings.items() if value != usual[key]},
+            changed_settings=changed_settings(self.game, self.variant, settings),
             late=self.late,
             candidate=self.candidate,
             baseline=self.baseline,
@@ -143,6 +142,8 @@ def make_plan(
 
 def parse_seeds(plan: Plan, seeds: str | Iterable[int]) -> list[int]:
     """Takes integers, or a text such as `1-100,250`. A seed that is named twice is played once."""
+    if isinstance(seeds, int):
+        raise InputError(f"seeds are a list or a text: give [{seeds}] for that one, or '1-{seeds}' for so many")
     if isinstance(seeds, str):
         seeds = itertools.chain.from_iterable([_seed_range(part) for part in seeds.split(",")])
     listed = list(itertools.islice(seeds, MAX_SEEDS + 1))
@@ -162,7 +163,7 @@ def _seed_range(text: str) -> range:
 
 
 class _Names:
-    """Loads each policy once, so that a mistake shows before any episode, and gives it a name of its own."""
+    """Reads each policy once, and gives it a name of its own."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
@@ -172,7 +173,6 @@ class _Names:
     def of(self, spec: PolicySpec) -> str:
         if spec not in self._specs:
             recipe = find_policy(self._game, spec)
-            recipe.build()
             if recipe.name in self.recipes:  # Two classes or functions of one name.
                 recipe = replace(recipe, name=f"{recipe.name}#{len(self.recipes) + 1}")
             self._specs.append(spec)

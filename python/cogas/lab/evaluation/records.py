@@ -39,5 +39,6 @@ class Outcome(Struct, kw_only=True, omit_defaults=True):
     fallbacks: int = 0
     error: str = ""  # Why it did not finish, or else the first mistake of a policy in it.
     cpu_s: float = 0.0
+    code: dict[str, str] = {}  # The path and digest of each of the user's Python files that its worker had run.
     counters: dict[str, float | None] = {}
     curves: dict[str, tuple[list[float], list[float]]] = {}  # Steps and values.

@@ -81,8 +81,9 @@ class Evaluation(Struct, kw_only=True):
 def verdict(scores: Comparison, seeds: int, one_game: bool, failed: int, test: SequentialTest | None) -> str:
     sentences = [_finding(scores, seeds, one_game)]
     if test and test.gain is not None:
-        answer = {True: "found", False: "ruled out", None: "neither found nor ruled out"}[test.found]
-        sentences.append(f"After {seeds} seeds, the sequential test {answer} a gain of {test.gain:g}.")
+        gain = f"a gain of {test.gain:g}"
+        answer = {True: f"{gain} to none", False: f"no gain to {gain}", None: f"neither {gain} nor none"}[test.found]
+        sentences.append(f"After {seeds} seeds, the sequential test prefers {answer}.")
     if failed:
         sentences.append(f"{failed} episode(s) crashed or hung, and their pairs are left out.")
     return " ".join(sentences)

@@ -7,6 +7,7 @@ import contextlib
 import os
 import pickle
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -52,7 +53,12 @@ class Sandbox:
         return answer
 
     def kill(self) -> None:
-        self._process.kill()
+        """Ends the process, and any that a policy has started from it."""
+        if sys.platform == "win32":
+            self._process.kill()
+        else:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
 
     def close(self) -> None:
         self.kill()

@@ -11,6 +11,7 @@ import msgspec
 
 from cogas import files
 from cogas.game import InputError
+from cogas.lab.evaluation import digests
 from cogas.lab.evaluation.records import Header, Outcome
 
 T = TypeVar("T")
@@ -43,17 +44,13 @@ class Store:
         with _opened(name) as database:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
             database.execute("BEGIN EXCLUSIVE")
-            if not _version(database):
-                for statement in _SCHEMA:
-                    database.execute(statement)
-                database.execute("INSERT INTO evaluation VALUES (?)", [json.dumps(msgspec.to_builtins(header))])
+            _prepare(database, header)
             store = cls(database, name)
-            if changes := _changes(store.header, header):
+            if changes := _changes(store.header, header) or store._changed_files():
                 raise InputError(
                     f"{folder} holds results that cannot be mixed with these: {'; '.join(changes)}. "
                     f"Give another --out, or read the old ones with `cogas report {folder}`"
                 )
-            database.execute("DELETE FROM episodes WHERE score IS NULL")  # What did not finish is tried again.
             database.execute("COMMIT")
             # With a log, a commit survives a killed process without waiting for the disk.
             database.execute("PRAGMA journal_mode = WAL")
@@ -93,6 +90,10 @@ class Store:
     def seeds(self) -> list[int]:
         return sorted(int(seed) for (seed,) in self._database.execute("SELECT DISTINCT seed FROM episodes"))
 
+    def _changed_files(self) -> list[str]:
+        ran = self._database.execute("SELECT DISTINCT key, value FROM episodes, json_each(outcome, '$.code')")
+        return [f"{path} has changed" for path, digest in ran if digests.of_file(path) not in {digest, None}]
+
     def _parse(self, text: str, kind: type[T]) -> T:
         try:
             return msgspec.convert(json.loads(text), kind)
@@ -112,6 +113,18 @@ def _opened(name: str) -> Iterator[sqlite3.Connection]:
         if error.sqlite_errorname in {"SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR"}:
             raise InputError(f"{name} is damaged, or is not an evaluation: {error}") from None
         raise OSError(f"cannot store results in {name or 'a temporary file'}: {error}") from None
+
+
+def _prepare(database: sqlite3.Connection, header: Header) -> None:
+    """Drops the episodes that did not finish, to be tried again. With none left, the store starts under `header`."""
+    if not _version(database):
+        for statement in _SCHEMA:
+            database.execute(statement)
+    if _version(database) == FORMAT:
+        database.execute("DELETE FROM episodes WHERE score IS NULL")
+        if not database.execute("SELECT 1 FROM episodes").fetchone():
+            database.execute("DELETE FROM evaluation")
+            database.execute("INSERT INTO evaluation VALUES (?)", [json.dumps(msgspec.to_builtins(header))])
 
 
 def _writable_file(folder: Path) -> str:

@@ -142,7 +142,7 @@ class Tally:
             mishaps.append(Mishap(outcome.job.seed, outcome.side, message, replay_command(self._header, outcome)))
 
     def _add_findings(self, pairs: Sequence[tuple[Outcome, Outcome]]) -> None:
-        for name in dict.fromkeys(name for ours, _ in pairs for name in ours.counters):
+        for name in dict.fromkeys(name for pair in pairs for outcome in pair for name in outcome.counters):
             values = _known((ours.counters.get(name), theirs.counters.get(name)) for ours, theirs in pairs)
             self._counters[name].add_seed(values)
         for ours, theirs in pairs:

@@ -4,7 +4,6 @@ import faulthandler
 import json
 import os
 import pickle
-import random
 import sys
 import tempfile
 import time
@@ -15,13 +14,14 @@ from typing import TextIO
 import numpy as np
 
 from cogas.game import InputError
-from cogas.lab.episode import Episode
+from cogas.imports import OwnImports
+from cogas.lab.episode import Episode, seeded_globals
 from cogas.lab.evaluation import digests
 from cogas.lab.evaluation.plan import Plan
 from cogas.lab.evaluation.records import Job, Outcome
 
 CURVE_POINTS = 101
-SLOW_WORK_FACTOR = 6  # Loading the policies and auditing get this many timeouts.
+SLOW_WORK_FACTOR = 3  # Loading the policies and auditing get this many timeouts.
 
 
 class Watchdog:
@@ -52,13 +52,19 @@ def main(log_path: str) -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     with Path(log_path).open("w") as log, tempfile.TemporaryDirectory(dir=Path(log_path).parent) as folder:
-        watchdog = Watchdog(log)
+        watchdog, users_code = Watchdog(log), digests.watch_users_code()
         try:
             plan: Plan = pickle.load(jobs).unpacked(Path(folder))
             if plan.game_digest != digests.of_game(plan.game):
                 raise InputError(f"a worker has other code for {plan.game}: install the same cogas on every machine")
+            watchdog.allow(SLOW_WORK_FACTOR * plan.timeout)
+            _import_afresh(plan)
+            for recipe in plan.recipes.values():
+                recipe.build()  # A policy that cannot be loaded ends the evaluation, rather than each of its episodes.
             while True:
-                answers.write(pickle.dumps(play(plan, pickle.load(jobs), watchdog)))
+                outcome = play(plan, pickle.load(jobs), watchdog)
+                outcome.code = dict(users_code)
+                answers.write(pickle.dumps(outcome))
         except InputError as error:
             answers.write(pickle.dumps(error))
         except (EOFError, BrokenPipeError, KeyboardInterrupt):
@@ -67,12 +73,14 @@ def main(log_path: str) -> None:
 
 def play(plan: Plan, job: Job, watchdog: Watchdog) -> Outcome:
     outcome, errors, start = plan.outcome(job), list[str](), time.process_time()
-    _forget_earlier_episodes(plan, job)
+    setup = plan.setup(job)
+    _import_afresh(plan)
     try:
         watchdog.allow(SLOW_WORK_FACTOR * plan.timeout)
-        episode = Episode(plan.setup(job), record=plan.audited, report=errors.append)
-        watchdog.allow(plan.timeout)
-        result = episode.play(watchdog.feed)
+        with seeded_globals(setup):
+            episode = Episode(setup, record=plan.audited, report=errors.append)
+            watchdog.allow(plan.timeout)
+            result = episode.play(watchdog.feed)
         if plan.audited:
             watchdog.allow(SLOW_WORK_FACTOR * plan.timeout)
             _add_findings(episode, outcome)
@@ -87,13 +95,11 @@ def play(plan: Plan, job: Job, watchdog: Watchdog) -> Outcome:
     return outcome
 
 
-def _forget_earlier_episodes(plan: Plan, job: Job) -> None:
+def _import_afresh(plan: Plan) -> None:
     """A policy's global state must not carry over, or results would depend on which worker plays what."""
-    random.seed(f"episode {job.seed} {job.number // 2}")
-    np.random.seed(random.getrandbits(32))
     for recipe in plan.recipes.values():
-        if recipe.sources:
-            recipe.sources.forget()
+        if recipe.sources and recipe.sources.imported:
+            OwnImports(recipe.sources).install()
 
 
 def _add_findings(episode: Episode, outcome: Outcome) -> None:
