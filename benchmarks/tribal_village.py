@@ -167,7 +167,7 @@ def training_row(games: Sequence[Mirror], upstream: Upstream | None) -> list[obj
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--upstream", type=Path, help="an already built libtribal_village")
-    parser.add_argument("--seeds", type=int, default=5, help="2,000-tick games for each row; half as many long ones")
+    parser.add_argument("--seeds", type=int, default=4, help="2,000-tick games for each row; half as many long ones")
     parser.add_argument("--first-seed", type=int, default=1001)
     parser.add_argument("--only", choices=["games", "training"])
     options = parser.parse_args()
