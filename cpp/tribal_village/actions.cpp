@@ -7,7 +7,6 @@ namespace cogas::tribal_village {
 namespace {
 
 constexpr float kPlantReward = 0.01F;
-constexpr int kHarvest = 2;
 constexpr int kShieldTicks = 2;
 
 // Where a lantern goes when it is pushed in each direction: to the first of these that suits.

@@ -16,6 +16,7 @@ inline constexpr int kMaxSeed = 2'147'483'647;
 inline constexpr int kMaxTicks = 10'000;
 inline constexpr int kFullHealth = 5;
 inline constexpr int kFullLoad = 5;  // Of one item.
+inline constexpr int kHarvest = 2;   // The wheat or wood that one cell gives.
 
 constexpr int team_of(int slot) { return slot / kTeamSize; }
 

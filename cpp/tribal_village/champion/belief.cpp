@@ -14,7 +14,6 @@ constexpr double kNegligible = 1e-8;   // Of the best account's before the tick.
 constexpr int kTicksToTest = 3;        // What trying an account costs, besides the walk.
 constexpr int kTicksToFetch = 50;
 constexpr double kLoyalty = 3;  // How much better another account must look before the villager turns to it.
-constexpr int kHarvest = 2;
 constexpr int kWeaveTicks = 15;
 
 // The chance that a cell is taken, where the chart or an account's notes say something about it.
