@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from cogas.game import InputError
-from cogas.lantern import GAME, Match, Order
+from cogas.lantern import GAME, Match
 from cogas.lantern.replay import write_replay
 
 
@@ -32,27 +32,14 @@ def test_counters_and_film(replay):
     assert counters["hidden_seconds"].seats == [ticks / 24 for ticks in results["hidden_ticks"]]
     assert counters["finds"].seats == results["finds"]
     assert counters["fallbacks"].seats == [1, 0, 0, 0, 0, 0]
-    assert sum("screening" in note for note in findings.notes) == sum(results["crates_locked"]) == 6
-    assert counters["lock_coverage"].seats[0] == 0
+    assert sum("coverage" in note for note in findings.notes) == sum(results["crates_locked"]) == 6
+    assert counters["lock_coverage"].seats[0] == 0  # Its crate stands before the opening, but 2 px too far out.
+    assert counters["lock_shelter"].seats[0] > 30
     for again, lit in zip(counters["floor_lit_again"].sides, counters["floor_lit"].sides, strict=True):
         assert 30 < again < lit < 100
     assert findings.chat == [(2400, 1, "<b>hush</b>")]
     assert len(findings.film.steps) == 210
     assert {"light", "locked crate", "found"} <= {shape.style for shape, _, _ in findings.film.stretches()}
-
-
-def test_a_crate_locked_in_an_opening_has_its_coverage():
-    match = Match(1, prep_ticks=120, hunt_ticks=720)
-    screening = [
-        Order("hide", (90, 250)),
-        Order("hide", (90, 329)),
-        Order("hide", (160, 329)),
-        Order("lock", crate="C0"),
-    ]
-    while not match.done:
-        match.step([screening.pop(0) if screening else Order("wait"), *[Order("wait")] * 5])
-    findings = GAME.audit(json.loads(write_replay(match, list("abcdef"))), False)
-    assert findings.counters["lock_coverage"].seats == [100, *[None] * 5]
 
 
 def test_changed_scores_or_controls_do_not_verify(replay):

@@ -1,6 +1,6 @@
 """Plays a replay's controls again, checks them against its digests and scores, and counts what happened."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 from typing import Annotated, Any, Literal
 
@@ -13,18 +13,11 @@ from cogas.game import Counter, Curve, Findings, InputError
 from cogas.lantern import film
 from cogas.lantern.geometry import MAP_SHAPE, Scene, coverage
 from cogas.lantern.orders import CRATE_IDS
-from cogas.lantern.replay import CONTROL_BYTES, FIXED_CONFIG, LOCK, NativeEvent
+from cogas.lantern.replay import CONTROL_BYTES, FIXED_CONFIG, LOCK
 from cogas.lantern.scoring import Standing, seconds
 from cogas.lantern.settings import SEEDS, ActTicks, Settings
-from cogas.lantern.vault import (
-    ALIASES,
-    NOOK_ANCHORS,
-    SEATS,
-    SIDES,
-    TICKS_PER_SECOND,
-    TURN_TICKS,
-    replay_map,
-)
+from cogas.lantern.vault import ALIASES, NOOK_ANCHORS, SEATS, SIDES, TICKS_PER_SECOND, TURN_TICKS, Point, replay_map
+from cogas.lantern.view import BROKEN, LOCKED
 
 STRIDE = 4  # Ticks between two looks at the beams. A sweeping one takes 7 to cross a point.
 
@@ -67,6 +60,22 @@ class _Replay(Struct):
     events: list[_Event] = []
 
 
+class _Lock:
+    """One crate as it was locked, and what it does for the nook that it serves best."""
+
+    def __init__(self, tick: int, slot: int, crate: int, centre: Point) -> None:
+        self.slot = slot
+        self._what = f"At tick {tick}, {ALIASES[slot]} locked {CRATE_IDS[crate]} at {centre}"
+        self.coverage = int(coverage(range(len(NOOK_ANCHORS)), centre).max())
+        alone = Scene([(*centre, LOCKED), *[(*centre, BROKEN)] * (len(CRATE_IDS) - 1)])
+        floor = Scene.bare().clear()
+        exposed = alone.exposure(NOOK_ANCHORS, floor) / Scene.bare().exposure(NOOK_ANCHORS)
+        self.shelter = round(100 * float(1 - exposed.min()))
+
+    def note(self) -> str:
+        return f"{self._what}: coverage {self.coverage}%, shelter {self.shelter}%."
+
+
 class _Lighting:
     """In how many turns of its hunt each team lit each cell, while there was a hider to find."""
 
@@ -94,7 +103,7 @@ def audit(raw: Mapping[str, Any], shoot: bool) -> Findings:
     _check_playable(raw, replay, settings)
 
     world, lighting, movie = settings.world(replay.seed), _Lighting(), film.blank() if shoot else None
-    locks: list[NativeEvent] = []
+    locks: list[_Lock] = []
     digests, hidden, lit = {}, {}, {}
     for tick in range(0, replay.tick_count, STRIDE):
         if tick % TICKS_PER_SECOND == 0:
@@ -104,17 +113,11 @@ def audit(raw: Mapping[str, Any], shoot: bool) -> Findings:
         if tick % TURN_TICKS == 0:
             hidden[tick], lit[tick] = _hidden_seconds(world, settings), lighting.percentages(1)
         events = world.replay(replay.controls_b64[tick * CONTROL_BYTES : (tick + STRIDE) * CONTROL_BYTES])
-        locks += [event for event in events if event[0] == LOCK]
+        locks += [_Lock(t, slot, crate, at) for kind, t, slot, crate, at, _, _ in events if kind == LOCK]
         lighting.look(world)
     hidden[world.tick], lit[world.tick] = _hidden_seconds(world, settings), lighting.percentages(1)
 
     faults = _faults(replay, world, settings, digests)
-    screens = [int(coverage(range(len(NOOK_ANCHORS)), at).max()) for _, _, _, _, at, _, _ in locks]
-    lock_notes = [
-        f"At tick {tick}, {ALIASES[slot]} locked {CRATE_IDS[crate]} at {at}, screening {screen}% of a nook's opening."
-        for (_, tick, slot, crate, at, _, _), screen in zip(locks, screens, strict=True)
-    ]
-    by_seat = [[s for event, s in zip(locks, screens, strict=True) if event[2] == slot] for slot in range(SEATS)]
     return Findings(
         verified=not faults,
         seed=replay.seed,
@@ -122,9 +125,9 @@ def audit(raw: Mapping[str, Any], shoot: bool) -> Findings:
         sides=SIDES,
         players=replay.results.names,
         scores=replay.results.scores,
-        counters=_counters(replay, world, lighting, by_seat),
+        counters=_counters(replay, world, lighting, locks),
         curves={"Hidden seconds": _curve(hidden), "Floor lit, percent": _curve(lit)},
-        notes=faults + lock_notes,
+        notes=faults + [lock.note() for lock in locks],
         chat=[(event.t, event.seat, event.say) for event in replay.events if event.say and event.seat is not None],
         film=movie,
     )
@@ -160,13 +163,16 @@ def _faults(replay: _Replay, world: World, settings: Settings, digests: dict[int
     return faults
 
 
-def _counters(replay: _Replay, world: World, lighting: _Lighting, screens: list[list[int]]) -> dict[str, Counter]:
+def _counters(replay: _Replay, world: World, lighting: _Lighting, locks: list[_Lock]) -> dict[str, Counter]:
     def per_seat(about: str, values: Sequence[float]) -> Counter:
         return Counter.of_seats(about, values, SIDES)
 
-    def mean_screen(slots: Sequence[int]) -> float | None:
-        values = [screen for slot in slots for screen in screens[slot]]
-        return fmean(values) if values else None
+    def per_lock(about: str, value: Callable[[_Lock], int]) -> Counter:
+        def mean(slots: Sequence[int]) -> float | None:
+            values = [value(lock) for lock in locks if lock.slot in slots]
+            return fmean(values) if values else None
+
+        return Counter(about, [mean(side) for side in SIDES], [mean([slot]) for slot in range(SEATS)])
 
     tallies = [world.tally(slot) for slot in range(SEATS)]
     replaced = [event.seat for event in replay.events if event.type == "order" and event.source == "fallback"]
@@ -175,11 +181,10 @@ def _counters(replay: _Replay, world: World, lighting: _Lighting, screens: list[
         "finds": per_seat("Hiders found", [each.finds for each in tallies]),
         "pushes": per_seat("Pushes loud enough to count", [each.pushes for each in tallies]),
         "locks": per_seat("Crates locked", [each.locks for each in tallies]),
-        "lock_coverage": Counter(
-            "Mean percentage of a nook's opening that a crate screened when locked",
-            [mean_screen(side) for side in SIDES],
-            [mean_screen([slot]) for slot in range(SEATS)],
+        "lock_coverage": per_lock(
+            "Mean percentage of a nook's opening that a lock screens", lambda lock: lock.coverage
         ),
+        "lock_shelter": per_lock("Mean percentage of a nook's exposure that a lock removes", lambda lock: lock.shelter),
         "breaks": per_seat("Crates pried apart", [each.breaks for each in tallies]),
         "floor_lit": Counter("Percentage of the floor lit before the last find", lighting.percentages(1)),
         "floor_lit_again": Counter("Percentage of the floor lit in two turns or more", lighting.percentages(2)),

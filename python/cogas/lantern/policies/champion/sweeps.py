@@ -8,12 +8,13 @@ from cogas.lantern.orders import AIMS, HIGHEST_TARGET, INTENTS, LOWEST_TARGET, A
 from cogas.lantern.policies.champion.maps import Floats
 from cogas.lantern.vault import TURN_TICKS
 
-PATIENCE = 400  # Ticks over which a find loses a factor of e in worth.
-LATER = 0.6  # The share of its worth that a place keeps if the plan only gets near to it.
+PATIENCE = 600  # Ticks over which a find loses a factor of e in worth.
+LATER = 0.8  # The share of its worth that a place keeps if the plan only gets near to it.
 BACKING = 0.03  # The share of its worth that a place has to a seeker that does not get there first.
 TICKS_PER_CELL = 3
 CREEP_TICKS_PER_PIXEL = 9
 CREEP_GAPS = (8, 36)  # From the first a covered hider is seen, and at the second its crate is met.
+GROPE_TICKS = 300  # To run into a crate, which no seeker can see, once it is near.
 OPENINGS = 8  # First turns that are tried with a second.
 SHORTLIST = 16
 ROUNDS = 2  # Each seeker chooses in turn, given the others' choices.
@@ -51,6 +52,7 @@ def delays(quarry: native.Quarry, slot: int, plans: Integers) -> tuple[Integers,
     found_after, cells_left, gap = np.moveaxis(quarry.chase(slot, plans), 2, 0)
     creep = gap.clip(*CREEP_GAPS) - CREEP_GAPS[0]
     later = plans.shape[1] * TURN_TICKS + TICKS_PER_CELL * cells_left + CREEP_TICKS_PER_PIXEL * creep
+    later += GROPE_TICKS * (gap > CREEP_GAPS[1])
     return np.where(found_after >= 0, found_after, later), found_after >= 0
 
 

@@ -22,7 +22,7 @@ SPOTS_IN_CELL = np.array([(x, y) for x in (-3, 0, 3) for y in (-3, 0, 3)])  # Wh
 SLACK = 2  # An explanation is kept if it puts the seeker at most this much further out than the best one.
 CREEP = 24  # No seeker gets further in a turn inside a crate that it cannot push.
 TWISTS = 8
-LOST_AFTER = 2  # Turns in a row in which a teammate does what we cannot explain.
+LOST_AFTER = 3  # Turns in which a teammate does what we cannot explain.
 
 
 @dataclass
@@ -108,25 +108,25 @@ class Tracker:
         slot = seeker.slot
         if slot == self._slot and (own := view.your_last_order):
             return own.row(seeker.pos), own.intent != "pry"
-        planned, stock = self.planned.get(slot), self.as_warden[slot]
-        if planned and slot not in self._wardens and (slot in self.held or self._miss(seeker, planned) <= SAME_PLACE):
+        if slot in self._wardens:
+            return self.as_warden[slot], False
+        planned = self.planned.get(slot)
+        if planned and (slot in self.held or self._miss(seeker, planned) <= SAME_PLACE):
             self._unexplained[slot] = 0
             return planned, True
-        if slot in self._wardens:
-            return stock, False
 
+        # It may have heard something that we did not, and chosen another order. Or a crate has stopped it.
         options = first_turns(self.world, slot)
         ends = native.walks(self.world, slot, options, 1)[0][:, 0]
         errors = np.abs(ends[:, :2] - seeker.pos).max(axis=1) + _aim_error(ends[:, 2], seeker.aim) / SAME_AIM
-        if planned and errors.min() > 1:
-            aim = self._track(slot, planned)[-1, 2]
-            to_target = native.bearing(seeker.pos, planned[1:3])
-            if _aim_error(np.array([aim, to_target]), seeker.aim).min() <= SAME_AIM:
-                self._unexplained[slot] = 0
-                return planned, True
-        exact = errors.min() <= 1 and dist(self.world.pixel(slot), seeker.pos) > 0
-        self._unexplained[slot] = 0 if exact else self._unexplained[slot] + (not self._finders(view))
-        return tuple(options[errors.argmin(), 0].tolist()), False
+        nearest: Row = tuple(options[errors.argmin(), 0].tolist())
+        if errors.min() <= 1 and self.world.pixel(slot) != seeker.pos:
+            self._unexplained[slot] = 0
+            return nearest, False
+        aims = [self._track(slot, planned)[-1, 2], native.bearing(seeker.pos, planned[1:3])] if planned else []
+        if _aim_error(np.array(aims), seeker.aim).min(initial=SAME_AIM + 1) > SAME_AIM and not self._finders(view):
+            self._unexplained[slot] += 1
+        return (planned, True) if planned and slot in self.partners else (nearest, False)
 
     def _feel(self, seeker: Seeker, order: Row) -> Trip:
         """Learns from where a seeker ended that there is no fixed crate along its way, or where there is one."""

@@ -10,7 +10,7 @@ from cogas.lantern.view import Heartbeat
 # A hider's map has a layer for each way in which it may behave. Those of the stock players hold a single cell.
 STILL, ROAMING, COVERED, WARDEN, MOTH = range(5)
 IN_THE_OPEN = slice(STILL, ROAMING + 1)
-FIRST_ODDS = (0.14, 0.14, 0.07, 0.5, 0.15)
+FIRST_ODDS = (0.13, 0.12, 0.1, 0.5, 0.15)
 SPAWN_PULL = 600  # Pixels from its spawn over which a hider becomes e times less likely.
 DRAG_REACH = 160  # How far from its start a crate tends to be dragged.
 CRATE_ROOM = 40
