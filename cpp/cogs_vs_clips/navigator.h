@@ -13,14 +13,13 @@ namespace cogas::cogs_vs_clips {
 
 // What a step costs when routes are compared. Distances are given in steps on friendly ground.
 struct Tolls {
-  static constexpr int kMost = 80;  // So that their sum fits a byte.
+  static constexpr int kMost = 80;  // So that a kind of ground and `unknown` fit a byte together.
 
   int friendly = 1;
   int neutral = 1;
   int hostile = 1;
-  int unknown = 0;  // Added for a cell never seen, which may turn out to be a wall.
-  int occupied =
-      0;  // Added for a cog next to this one, and for any in view again for each tick that it has stood still.
+  int unknown = 0;   // Added for a cell never seen, which may turn out to be a wall.
+  int occupied = 0;  // Added for a cog beside this one, and for any in view per tick that it has stood still.
 };
 
 // An extractor, with the distances to it and from it to the nearest depot.

@@ -86,9 +86,8 @@ def _verify(recording: Recording) -> tuple[bool | None, list[str]]:
     if replay.infos.attributes.seed is None:
         return None, ["The episode was not played again: the replay has no seed."]
     # An episode in which no junction was ever shared goes the same way under the rule that forbids it.
-    engine = CogsEngine(
-        replay.infos.attributes.seed, Settings(shared_junctions=bool((recording.owners == Owner.SHARED).any()))
-    )
+    settings = Settings(shared_junctions=bool((recording.owners == Owner.SHARED).any()))
+    engine = CogsEngine(replay.infos.attributes.seed, settings)
     score = 0.0
     for tick, actions in enumerate(np.stack([track.actions for track in recording.tracks], axis=1).tolist()):
         engine.step(dict(enumerate(actions)))

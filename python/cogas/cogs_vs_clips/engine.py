@@ -46,9 +46,7 @@ class CogsEngine(Engine[Observation, int]):
         self.tables = msgspec.convert({"width": width, "height": height, **names}, Tables)
         self._max_steps = settings.max_steps
         self._recorder = Recorder(self.simulation) if record else None
-        self._core = (
-            self.simulation._c_sim
-        )  # The wrapper's own `step` adds only timers and talk, and a third more time.
+        self._core = self.simulation._c_sim  # The wrapper's own `step` adds only timers and talk.
         self._tokens, self.actions = self._core.observations(), self._core.actions()  # Live arrays.
 
     @property

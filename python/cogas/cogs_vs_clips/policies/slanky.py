@@ -65,12 +65,12 @@ class Slanky:
 
     def get_rig(self) -> int | None:
         rig = self.role or self.draft()
-        lacking = [have - cost for have, cost in zip(self.memory.stock, rules.RIG_COSTS[rig], strict=True)]
-        if min(lacking) >= 0:
+        left = [have - cost for have, cost in zip(self.memory.stock, rules.RIG_COSTS[rig], strict=True)]
+        if min(left) >= 0:
             return self.go([self.memory.station(rig)])
         if self.memory.load >= rules.HAND_LOAD:
             return self.go([HUB])
-        mines = self.memory.mines(lacking.index(min(lacking)))
+        mines = self.memory.mines(left.index(min(left)))
         return self.go(mines) if mines else self.explore()
 
     def draft(self) -> Rig:
@@ -89,12 +89,9 @@ class Slanky:
             depots = [HUB, *memory.owned_by[Owner.COGS], *memory.owned_by[Owner.SHARED]]
             return self.go_safely(depots) or self.go([HUB]) or Action.NOOP
         if memory.load == 0:
-            stock = memory.stock
-            if (
-                stock[self.element] > min(stock) + rules.MINER_LOAD
-                or min(stock) < rules.HEART_COST <= stock[self.element]
-            ):
-                self.element = stock.index(min(stock))
+            least, mined = min(memory.stock), memory.stock[self.element]
+            if mined > least + rules.MINER_LOAD or least < rules.HEART_COST <= mined:
+                self.element = memory.stock.index(least)
         return self.go_safely(memory.mines(self.element))
 
     def use_hearts(self) -> int | None:
