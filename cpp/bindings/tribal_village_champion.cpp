@@ -68,8 +68,8 @@ void bind_villager(py::module_& module) {
 
 void bind_tactics(py::module_& module) {
   py::class_<Tactics>(module, "Tactics", "How far a hunter looks ahead, and what things are worth to it, in steps.")
-      .def(py::init<int, int, double, double, double, double, double>(), "ticks"_a, "ambushes"_a, "kill"_a, "haste"_a,
-           "wound"_a, "death"_a, "spear"_a);
+      .def(py::init<int, int, double, double, double, double>(), "ticks"_a, "ambushes"_a, "kill"_a, "haste"_a,
+           "wound"_a, "spear"_a);
 }
 
 void bind_scenario(py::module_& module) {
@@ -171,10 +171,11 @@ void bind_chart(py::module_& module) {
 void bind_walker(py::module_& module) {
   py::class_<Walker>(module, "Walker",
                      "One villager's errands. Each gives the next action, or None if it cannot be done.")
-      .def(py::init([](int tumor, int beside_tumor, int villager, int doubt) {
-             return Walker({tumor, beside_tumor, villager, doubt});
+      .def(py::init([](int tumor, int beside_tumor, int shore, int villager, int doubt) {
+             return Walker({tumor, beside_tumor, shore, villager, doubt});
            }),
-           "tumor"_a, "beside_tumor"_a, "villager"_a, "doubt"_a, "Takes what a step onto such a cell costs extra.")
+           "tumor"_a, "beside_tumor"_a, "shore"_a, "villager"_a, "doubt"_a,
+           "Takes what a step onto such a cell costs extra.")
       .def_readwrite("wary", &Walker::wary, "Whether it first strikes a tumor that it would step beside.")
       .def("use", &Walker::use, "chart"_a, "cell"_a, "building"_a)
       .def(

@@ -64,10 +64,11 @@ Belief::Belief(const std::shared_ptr<const Scenario>& scenario, int slot, Odds o
 }
 
 Villager Belief::villager() const {
+  const Account& best = accounts_.front();
   Villager villager;
-  villager.cell = accounts_.front().cell;
-  villager.items[kWheat] = accounts_.front().wheat;
-  villager.items[kLantern] = accounts_.front().lantern ? 1 : 0;
+  villager.cell = best.cell;
+  villager.items[kWheat] = best.wheat;
+  villager.items[kLantern] = best.lantern ? 1 : 0;
   return villager;
 }
 

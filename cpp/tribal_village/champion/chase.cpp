@@ -81,7 +81,7 @@ class Rehearsal {
   void consider(const Plan& plan) {
     world_ = scenario_.world();
     const Action first = plan.first.value_or(choose(plan, 0));
-    if (const double worth = play(plan, first); killed_ && worth > best_worth_) {
+    if (const auto worth = play(plan, first); worth > best_worth_) {
       best_ = first;
       best_worth_ = worth;
     }
@@ -100,23 +100,25 @@ class Rehearsal {
                 : close_in(world_, hunter(), tick < plan.ambush.tick ? plan.ambush.cell - hunter().cell : *quarry);
   }
 
-  double play(const Plan& plan, Action first) {
+  // The plan's worth, if the hunter kills something and lives.
+  std::optional<double> play(const Plan& plan, Action first) {
     const Villager& before = scenario_.villager(slot_);
     double worth = 0;
     double share = 1;
-    killed_ = false;
     for (int tick = 0; tick < tactics_.ticks && !world_.over(); ++tick, share *= tactics_.haste) {
       Orders orders = tick == 0 ? scenario_.orders() : scenario_.taped_orders(world_.tick());
       orders[slot_] = tick == 0 ? first : choose(plan, tick);
       if (orders[slot_] / 8 == static_cast<int>(Verb::kAttack)) {
         worth += share * tactics_.kill * kills(world_, hunter(), kDirections[orders[slot_] % 8]);
-        killed_ = worth > 0;
       }
       world_.step(std::span(orders).first(world_.agents()));
       if (hunter().deaths != before.deaths) {
-        return worth - share * tactics_.death;
+        return std::nullopt;
       }
       note_landings(tick + 1);
+    }
+    if (worth == 0) {
+      return std::nullopt;
     }
     const int left = chebyshev(to_quarry(world_, hunter().cell).value_or(Offset{}));
     return worth - std::min(left, 2 * Board::kTumorRange + kSpearReach) -
@@ -143,8 +145,7 @@ class Rehearsal {
   World world_;
   std::vector<Landing> landings_;
   std::optional<Action> best_;
-  bool killed_ = false;  // In the last play.
-  double best_worth_ = std::numeric_limits<double>::lowest();
+  std::optional<double> best_worth_;
 };
 
 }  // namespace

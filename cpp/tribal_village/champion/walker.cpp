@@ -70,7 +70,7 @@ Frontier& frontier_of_this_thread() {
 }  // namespace
 
 Walker::Walker(Tolls tolls) : tolls_(tolls) {
-  for (const int toll : {tolls.tumor, tolls.beside_tumor, tolls.villager, tolls.doubt}) {
+  for (const int toll : {tolls.tumor, tolls.beside_tumor, tolls.shore, tolls.villager, tolls.doubt}) {
     if (toll < 0 || toll > kMaxToll) {
       throw std::invalid_argument("a toll must be from 0 to 100");
     }
@@ -160,7 +160,8 @@ int Walker::step_cost(const Chart& chart, Cell to) const {
   } else if (!chart.board().free(to)) {
     return kNever;
   }
-  return cost + (chart.beside_tumor(to) ? tolls_.beside_tumor : 0);
+  const bool shore = chart.board().cells_of(Terrain::kWater).square(to, 1) != 0;
+  return cost + (shore ? tolls_.shore : 0) + (chart.beside_tumor(to) ? tolls_.beside_tumor : 0);
 }
 
 template <class Estimate, class Price>

@@ -10,6 +10,7 @@ namespace cogas::tribal_village {
 struct Tolls {
   int tumor = 0;         // It must be struck first.
   int beside_tumor = 0;  // It may wound.
+  int shore = 0;         // Beside water, a villager who is one cell off would be stuck.
   int villager = 0;      // It may still be there.
   int doubt = 0;         // For a cell that is certain to be taken, and in proportion for less.
 };

@@ -52,7 +52,7 @@ class Tactics:
     """
     How far a hunter looks ahead, and what things are worth to it, in steps.
     """
-    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, death: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex) -> None:
+    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex) -> None:
         ...
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
@@ -170,7 +170,7 @@ class Walker:
     """
     One villager's errands. Each gives the next action, or None if it cannot be done.
     """
-    def __init__(self, tumor: typing.SupportsInt | typing.SupportsIndex, beside_tumor: typing.SupportsInt | typing.SupportsIndex, villager: typing.SupportsInt | typing.SupportsIndex, doubt: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def __init__(self, tumor: typing.SupportsInt | typing.SupportsIndex, beside_tumor: typing.SupportsInt | typing.SupportsIndex, shore: typing.SupportsInt | typing.SupportsIndex, villager: typing.SupportsInt | typing.SupportsIndex, doubt: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
         Takes what a step onto such a cell costs extra.
         """

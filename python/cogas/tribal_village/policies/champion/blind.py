@@ -2,7 +2,7 @@
 
 from cogas._core.tribal_village_champion import Belief
 from cogas.tribal_village.policies.champion.news import News, Outcome
-from cogas.tribal_village.policies.champion.roles import FULL_LOAD, HARVEST, WEAVE_TICKS, Keeper
+from cogas.tribal_village.policies.champion.roles import FULL_LOAD, HARVEST, WEAVE_TICKS, Keeper, guard
 from cogas.tribal_village.policies.champion.settings import Settings
 
 RESERVE = 1  # A weave is the only proof of where it stands, so it never sets out without the wheat for one.
@@ -28,11 +28,10 @@ class BlindKeeper:
         self.mate_planted = tick
         self.mate_run = 0  # The mate's plantings since the own last weave.
         self.proven = False  # Whether it has woven since it last went for wheat.
-        self.deaths = 0
         self.due = self._arrival(tick)
 
-    def has_given_up(self, tick: int) -> bool:
-        return self.deaths >= self.settings.lives or tick - self.due > self.settings.give_up_after
+    def is_lost(self, tick: int) -> bool:
+        return tick - self.due > self.settings.give_up_after
 
     def act(self, tick: int) -> int:
         me = self.belief.villager()
@@ -42,12 +41,10 @@ class BlindKeeper:
         if self.proven and me.wheat <= (FULL_LOAD - HARVEST if self.mate_run else RESERVE):
             self.keeper.fetching = True
             self.proven = False
-        return self.keeper.act(self.chart, me, wait, may_plant=tick + 1 in self.beat)
+        return self.keeper.act(self.chart, me, wait, may_plant=tick + 1 in self.beat) or guard(tick)
 
     def hear(self, tick: int, sent: int, news: News, new_lanterns: int) -> None:
         if news.died:
-            self.deaths += 1
-            self.belief.respawn()
             self.due = self._arrival(tick)
             return
         self.belief.update(sent, news.outcome, self._chance_busy(tick))

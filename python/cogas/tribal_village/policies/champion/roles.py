@@ -22,7 +22,11 @@ class Role:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.walker = Walker(
-            settings.tumor_toll, settings.beside_tumor_toll, settings.villager_toll, settings.doubt_toll
+            settings.tumor_toll,
+            settings.beside_tumor_toll,
+            settings.shore_toll,
+            settings.villager_toll,
+            settings.doubt_toll,
         )
 
 
@@ -161,7 +165,6 @@ class Hunter(Role):
             settings.kill_worth,
             settings.haste,
             settings.wound_cost,
-            settings.death_cost,
             settings.spear_cost,
         )
 

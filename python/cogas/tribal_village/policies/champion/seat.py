@@ -30,6 +30,8 @@ class Seat:
         self.tick = 0
         self.lanterns = 0
         self.dead = False
+        self.deaths = 0  # Those that no guess foretold.
+        self.resting = False
         self.sent = self.sent_before = WAIT
         self.log: list[str] = []
 
@@ -42,7 +44,7 @@ class Seat:
                 self._leave("it missed its turn")
         elif self.credible:
             self.sent = planned
-        elif self.blind and not self.blind.has_given_up(self.tick):
+        elif self.blind and not self.resting:
             self.sent = self.blind.act(self.tick)
         else:
             self.sent = guard(self.tick)
@@ -59,14 +61,12 @@ class Seat:
                 self._weigh(self.forecast, news.lanterns)
         if self.credible:
             self._check(news, dead)
-        if not self.credible and not self.blind:
+        if not (self.credible or self.blind or self.resting):
             self._find_post()
         if self.credible:
             self._follow(news)
-        elif self.blind:
-            self.blind.hear(self.tick, self.sent, news, news.lanterns - self.lanterns)
-        elif news.died:
-            self.belief.respawn()
+        elif not self.resting:
+            self._hear_blind(news)
         self.lanterns, self.dead = news.lanterns, dead
 
     def _read(self, reward: float) -> News:
@@ -112,6 +112,23 @@ class Seat:
         else:
             self.belief.update(self.sent, news.outcome, busy=1.0)
         self.belief.look(scenario)
+
+    def _hear_blind(self, news: News) -> None:
+        self.deaths += news.died
+        if news.died:
+            self.belief.respawn()
+        if self.blind:
+            self.blind.hear(self.tick, self.sent, news, news.lanterns - self.lanterns)
+        if news.died and self.deaths >= self.settings.lives:
+            self._rest("it has died")
+        elif self.blind and self.blind.is_lost(self.tick):
+            self._rest("it cannot find its loom")
+
+    def _rest(self, reason: str) -> None:
+        """A living seat has its share of every lantern's income, and the dead need one of five hearts."""
+        self.resting = True
+        self.forecast = None
+        self._note(f"only guards itself from now on, as {reason}")
 
     def _leave(self, reason: str) -> None:
         self.credible = []

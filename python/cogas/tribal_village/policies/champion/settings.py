@@ -37,17 +37,17 @@ class Settings:
     forge_haste: float = 0.4  # What each step to a forge counts on top, as a far one may freeze first.
     wary_from: int = 2  # With so few hit points it spends its spear on tumors beside its path.
     chase_range: int = 9  # Nearer than this to its quarry, it picks its actions by rollouts.
-    look_ahead: int = 12  # The ticks of a rollout.
-    ambushes: int = 14  # The rollouts that wait where a tumor will land.
+    look_ahead: int = 14  # The ticks of a rollout.
+    ambushes: int = 16  # The rollouts that wait where a tumor will land.
     kill_worth: float = 40.0
     haste: float = 0.9  # The share of that worth which is left after each tick.
-    wound_cost: float = 30.0  # Of all the wounds that it can still take.
-    death_cost: float = 100.0
+    wound_cost: float = 80.0  # Of all the wounds that it can still take.
     spear_cost: float = 5.0  # Of one of its five hits.
 
     # What a step onto such a cell costs, on top of its tick.
     tumor_toll: int = 4
-    beside_tumor_toll: int = 2
+    beside_tumor_toll: int = 3
+    shore_toll: int = 1  # So that a villager who is one cell off still finds the bridge.
     villager_toll: int = 60
     doubt_toll: int = 100  # If it is surely taken, and in proportion if that is less sure.
 
