@@ -66,12 +66,6 @@ void bind_villager(py::module_& module) {
   }
 }
 
-void bind_tactics(py::module_& module) {
-  py::class_<Tactics>(module, "Tactics", "How far a hunter looks ahead, and what things are worth to it, in steps.")
-      .def(py::init<int, int, double, double, double, double>(), "ticks"_a, "ambushes"_a, "kill"_a, "haste"_a,
-           "wound"_a, "spear"_a);
-}
-
 void bind_scenario(py::module_& module) {
   const auto build = [](LockedMirror& stock_game, const std::vector<int>& taped_teams) {
     return stock_game.with([&](const Mirror& game) {
@@ -123,8 +117,7 @@ void bind_scenario(py::module_& module) {
           [](const Scenario& self, const Scenario& other, Cell cell, int radius) {
             return telling_cell(self.world(), other.world(), cell, radius);
           },
-          "other"_a, "cell"_a, "radius"_a, "The nearest cell that is occupied in only one of two scenarios.")
-      .def("chase", &chase, "slot"_a, "tactics"_a, "A hunter's best action near growing tumors, found by rollouts.");
+          "other"_a, "cell"_a, "radius"_a, "The nearest cell that is occupied in only one of two scenarios.");
 }
 
 void bind_chart(py::module_& module) {
@@ -194,6 +187,16 @@ void bind_walker(py::module_& module) {
           "chart"_a, "cell"_a, "target"_a, "verb"_a, "Walks up to any cell and applies the verb to it.");
 }
 
+void bind_chase(py::module_& module) {
+  py::class_<Chase>(module, "Chase", "Picks a hunter's actions near growing tumors, by rollouts.")
+      .def(py::init([](int ticks, int period, int ambushes, double kill, double haste, double wound, double spear) {
+             return Chase({ticks, period, ambushes, kill, haste, wound, spear});
+           }),
+           "ticks"_a, "period"_a, "ambushes"_a, "kill"_a, "haste"_a, "wound"_a, "spear"_a,
+           "Takes how much it looks ahead, and what things are worth to it, in steps.")
+      .def("next", &Chase::next, "scenario"_a, "slot"_a, "None if no plan kills anything and lives.");
+}
+
 void bind_belief(py::module_& module) {
   const auto update = [](Belief& self, int sent, int outcome, double busy) {
     self.update(code_of<Action>(sent, 64, "an action"), code_of<Outcome>(outcome, kOutcomes, "an outcome"),
@@ -230,10 +233,10 @@ void bind_belief(py::module_& module) {
 void bind_tribal_village_champion(py::module_& core) {
   py::module_ module = core.def_submodule("tribal_village_champion", "The queries and rollouts of the champion.");
   bind_villager(module);
-  bind_tactics(module);
   bind_scenario(module);
   bind_chart(module);
   bind_walker(module);
+  bind_chase(module);
   bind_belief(module);
 }
 

@@ -58,12 +58,6 @@ Action close_in(const World& world, const Villager& hunter, Offset offset) {
   return action(Verb::kMove, std::ranges::min(kDirections, {}, badness));
 }
 
-// Where and after how many ticks a new tumor appears.
-struct Landing {
-  Cell cell;
-  int tick = 0;
-};
-
 // Kills whenever it can, and otherwise closes in on the nearest quarry, except for these.
 struct Plan {
   std::optional<Action> first;
@@ -75,14 +69,14 @@ class Rehearsal {
   Rehearsal(const Scenario& scenario, int slot, const Tactics& tactics)
       : scenario_(scenario), slot_(slot), tactics_(tactics), world_(scenario.world()) {}
 
-  [[nodiscard]] std::optional<Action> best() const { return best_; }
+  [[nodiscard]] const Plan& best() const { return best_; }
   [[nodiscard]] const std::vector<Landing>& landings() const { return landings_; }  // Seen so far, and within reach.
 
   void consider(const Plan& plan) {
     world_ = scenario_.world();
-    const Action first = plan.first.value_or(choose(plan, 0));
+    const Action first = plan.first.value_or(choose(plan));
     if (const auto worth = play(plan, first); worth > best_worth_) {
-      best_ = first;
+      best_ = {first, plan.ambush};
       best_worth_ = worth;
     }
   }
@@ -90,14 +84,15 @@ class Rehearsal {
  private:
   [[nodiscard]] const Villager& hunter() const { return world_.villagers()[slot_]; }
 
-  [[nodiscard]] Action choose(const Plan& plan, int tick) const {
+  [[nodiscard]] Action choose(const Plan& plan) const {
     const auto quarry = to_quarry(world_, hunter().cell);
     if (!quarry) {
       return action(Verb::kWait, 0);
     }
     const auto blow = chebyshev(*quarry) <= kSpearReach ? kill(world_, hunter()) : std::nullopt;
     return blow ? *blow
-                : close_in(world_, hunter(), tick < plan.ambush.tick ? plan.ambush.cell - hunter().cell : *quarry);
+                : close_in(world_, hunter(),
+                           world_.tick() < plan.ambush.tick ? plan.ambush.cell - hunter().cell : *quarry);
   }
 
   // The plan's worth, if the hunter kills something and lives.
@@ -107,7 +102,7 @@ class Rehearsal {
     double share = 1;
     for (int tick = 0; tick < tactics_.ticks && !world_.over(); ++tick, share *= tactics_.haste) {
       Orders orders = tick == 0 ? scenario_.orders() : scenario_.taped_orders(world_.tick());
-      orders[slot_] = tick == 0 ? first : choose(plan, tick);
+      orders[slot_] = tick == 0 ? first : choose(plan);
       if (orders[slot_] / 8 == static_cast<int>(Verb::kAttack)) {
         worth += share * tactics_.kill * kills(world_, hunter(), kDirections[orders[slot_] % 8]);
       }
@@ -134,7 +129,7 @@ class Rehearsal {
       const bool known = scenario_.world().board().occupant(cell).is_tumor() ||
                          std::ranges::find(landings_, cell, &Landing::cell) != landings_.end();
       if (!known && tick < tactics_.ticks && chebyshev(cell - start.cell) <= reach) {
-        landings_.push_back({cell, tick});
+        landings_.push_back({cell, world_.tick()});
       }
     }
   }
@@ -144,33 +139,38 @@ class Rehearsal {
   Tactics tactics_;
   World world_;
   std::vector<Landing> landings_;
-  std::optional<Action> best_;
+  Plan best_;
   std::optional<double> best_worth_;
 };
 
 }  // namespace
 
-std::optional<Action> chase(const Scenario& scenario, int slot, const Tactics& tactics) {
-  if (tactics.ticks < 1 || tactics.ticks > kMaxLookAhead) {
-    throw std::invalid_argument("a hunter can look 1 to 100 ticks ahead");
+Chase::Chase(Tactics tactics) : tactics_(tactics) {
+  if (std::min(tactics.ticks, tactics.period) < 1 || std::max(tactics.ticks, tactics.period) > kMaxLookAhead) {
+    throw std::invalid_argument("a chase's ticks and period must be from 1 to 100");
   }
+}
+
+std::optional<Action> Chase::next(const Scenario& scenario, int slot) {
   const Villager& hunter = scenario.villager(slot);
   if (hunter.dead) {
     return std::nullopt;
   }
-  Rehearsal rehearsal(scenario, slot, tactics);
-  rehearsal.consider({});
-  for (const Direction way : kDirections) {
-    if (scenario.world().board().free(hunter.cell + way)) {
-      rehearsal.consider({action(Verb::kMove, way), {}});
-    } else if (scenario.world().board().occupant(hunter.cell + way).is_tumor()) {
-      rehearsal.consider({action(Verb::kAttack, way), {}});
+  Rehearsal rehearsal(scenario, slot, tactics_);
+  rehearsal.consider({std::nullopt, ambush_});
+  if ((scenario.world().tick() + slot) % tactics_.period == 0) {
+    const Board& board = scenario.world().board();
+    for (const Direction way : kDirections) {
+      if (board.free(hunter.cell + way) || board.occupant(hunter.cell + way).is_tumor()) {
+        rehearsal.consider({action(board.free(hunter.cell + way) ? Verb::kMove : Verb::kAttack, way), {}});
+      }
+    }
+    for (int i = 0; i < std::min<int>(tactics_.ambushes, std::ssize(rehearsal.landings())); ++i) {
+      rehearsal.consider({std::nullopt, rehearsal.landings()[i]});
     }
   }
-  for (int i = 0; i < std::min<int>(tactics.ambushes, std::ssize(rehearsal.landings())); ++i) {
-    rehearsal.consider({std::nullopt, rehearsal.landings()[i]});
-  }
-  return rehearsal.best();
+  ambush_ = rehearsal.best().ambush;
+  return rehearsal.best().first;
 }
 
 }  // namespace cogas::tribal_village

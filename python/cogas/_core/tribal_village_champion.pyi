@@ -5,7 +5,7 @@ from __future__ import annotations
 import cogas._core.tribal_village
 import collections.abc
 import typing
-__all__: list[str] = ['Beacon', 'Belief', 'Chart', 'Scenario', 'Tactics', 'Villager', 'Walker']
+__all__: list[str] = ['Beacon', 'Belief', 'Chart', 'Chase', 'Scenario', 'Villager', 'Walker']
 class Villager:
     """
     A copy of one villager's state.
@@ -48,14 +48,6 @@ class Villager:
     @property
     def wood(self) -> int:
         ...
-class Tactics:
-    """
-    How far a hunter looks ahead, and what things are worth to it, in steps.
-    """
-    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex) -> None:
-        ...
-    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
-        ...
 class Scenario:
     """
     A world under one guess about the rivals.
@@ -71,10 +63,6 @@ class Scenario:
     def buildings(self, thing: typing.SupportsInt | typing.SupportsIndex) -> list[tuple[int, int]]:
         """
         The cells of those on bare ground, which work. Houses' are in team order.
-        """
-    def chase(self, slot: typing.SupportsInt | typing.SupportsIndex, tactics: Tactics) -> int | None:
-        """
-        A hunter's best action near growing tumors, found by rollouts.
         """
     def cooldown(self, cell: tuple[int, int]) -> int:
         """
@@ -198,6 +186,20 @@ class Walker:
     @wary.setter
     def wary(self, arg0: bool) -> None:
         ...
+class Chase:
+    """
+    Picks a hunter's actions near growing tumors, by rollouts.
+    """
+    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, period: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex) -> None:
+        """
+        Takes how much it looks ahead, and what things are worth to it, in steps.
+        """
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
+    def next(self, scenario: Scenario, slot: typing.SupportsInt | typing.SupportsIndex) -> int | None:
+        """
+        None if no plan kills anything and lives.
+        """
 class Belief:
     """
     Where a villager may be, going by its own actions and rewards alone.

@@ -1,6 +1,7 @@
 """A seat that has lost the forecast, and steers by its own rewards."""
 
-from cogas._core.tribal_village_champion import Belief
+from cogas._core.tribal_village_champion import Beacon, Belief
+from cogas.tribal_village.codes import TEAM_SIZE
 from cogas.tribal_village.policies.champion.news import News, Outcome
 from cogas.tribal_village.policies.champion.roles import FULL_LOAD, HARVEST, WEAVE_TICKS, Keeper, guard
 from cogas.tribal_village.policies.champion.settings import Settings
@@ -16,13 +17,15 @@ class BlindKeeper:
     That is how a keeper follows its mate's run of weaves, and knows when to take over.
     """
 
-    def __init__(self, settings: Settings, belief: Belief, keeper: Keeper, beat: range, tick: int) -> None:
+    def __init__(self, settings: Settings, belief: Belief, keeper: Keeper, looms: list[Beacon], tick: int) -> None:
         self.settings = settings
         self.belief = belief
         self.keeper = keeper
-        self.beat = beat  # The ticks on which its loom plants.
+        self.beat, self.beats = looms.index(keeper.loom), len(looms)
+        self.alone = len(looms) == TEAM_SIZE  # Then no loom has two keepers, and nobody needs a beat.
         self.chart = belief.chart
-        self.chart.share(keeper.loom.cell, keeper.second)
+        if not self.alone:
+            self.chart.share(keeper.loom.cell, keeper.second)
         belief.aim_at(keeper.loom.cell)
         self.wove = tick - WEAVE_TICKS
         self.mate_planted = tick
@@ -36,12 +39,12 @@ class BlindKeeper:
     def act(self, tick: int) -> int:
         me = self.belief.villager()
         wait = max(0, self.wove + WEAVE_TICKS - tick - 1)
-        if self.mate_run % RUN and tick - self.mate_planted <= WEAVE_TICKS + self.beat.step:
+        if self.mate_run % RUN and tick - self.mate_planted <= WEAVE_TICKS + self.beats:
             wait = WEAVE_TICKS
         if self.proven and me.wheat <= (FULL_LOAD - HARVEST if self.mate_run else RESERVE):
             self.keeper.fetching = True
             self.proven = False
-        return self.keeper.act(self.chart, me, wait, may_plant=tick + 1 in self.beat) or guard(tick)
+        return self.keeper.act(self.chart, me, wait, may_plant=self.alone or self._on_beat(tick + 1)) or guard(tick)
 
     def hear(self, tick: int, sent: int, news: News, new_lanterns: int) -> None:
         if news.died:
@@ -52,10 +55,13 @@ class BlindKeeper:
             self.wove = self.due = tick
             self.mate_run = 0
             self.proven = True
-        if new_lanterns > (news.outcome is Outcome.PLANTED) and tick in self.beat:
+        if new_lanterns > (news.outcome is Outcome.PLANTED) and self._on_beat(tick) and not self.alone:
             self.belief.excuse()
             self.mate_planted = tick
             self.mate_run += 1
+
+    def _on_beat(self, tick: int) -> bool:
+        return tick % self.beats == self.beat
 
     def _chance_busy(self, tick: int) -> float:
         if tick < max(self.wove, self.mate_planted - 1) + WEAVE_TICKS:

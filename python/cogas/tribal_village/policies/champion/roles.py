@@ -3,7 +3,7 @@
 A step that returns None has nothing to do just now, so a chain of `or` is a list of priorities.
 """
 
-from cogas._core.tribal_village_champion import Beacon, Chart, Scenario, Tactics, Villager, Walker
+from cogas._core.tribal_village_champion import Beacon, Chart, Chase, Scenario, Villager, Walker
 from cogas.tribal_village.codes import WAIT, Direction, Terrain, Verb, action
 from cogas.tribal_village.policies.champion.atlas import Atlas, Cell, distance
 from cogas.tribal_village.policies.champion.settings import Settings
@@ -159,8 +159,9 @@ class Hunter(Role):
         super().__init__(settings)
         self.atlas = atlas
         self.nest = nest
-        self.tactics = Tactics(
+        self.chase = Chase(
             settings.look_ahead,
+            settings.rethink_every,
             settings.ambushes,
             settings.kill_worth,
             settings.haste,
@@ -173,7 +174,7 @@ class Hunter(Role):
         if not me.spear and (step := self._arm(chart, me)):
             return step
         nearest = min(quarry, key=lambda each: distance(cell, each))
-        if distance(cell, nearest) <= self.settings.chase_range and (step := scenario.chase(slot, self.tactics)):
+        if distance(cell, nearest) <= self.settings.chase_range and (step := self.chase.next(scenario, slot)):
             return step
         self.walker.wary = not me.spear or me.hp <= self.settings.wary_from
         if self.nest.steps(cell) > self.nest.steps(nearest) + 2 * self.settings.chase_range:

@@ -1,6 +1,6 @@
 """One seat of the champion: it follows the council while its rewards agree, and goes on alone when they do not."""
 
-import sys
+import logging
 from dataclasses import dataclass
 
 from cogas._core.tribal_village_champion import Belief
@@ -13,6 +13,8 @@ from cogas.tribal_village.policies.champion.news import DEATH, News, Outcome, pi
 from cogas.tribal_village.policies.champion.roles import Keeper, guard
 from cogas.tribal_village.policies.champion.settings import Settings
 from cogas.tribal_village.protocol import Observation
+
+log = logging.getLogger(__name__)
 
 
 class Seat:
@@ -29,11 +31,12 @@ class Seat:
         self.blind: BlindKeeper | None = None
         self.tick = 0
         self.lanterns = 0
+        self.counted = True  # Whether the last tick told it that count.
         self.dead = False
         self.deaths = 0  # Those that no guess foretold.
         self.resting = False
         self.sent = self.sent_before = WAIT
-        self.log: list[str] = []
+        self.story: list[str] = []
 
     def decide(self, *, in_time: bool = True) -> int:
         """When it is too late for an answer, the server repeats the last one."""
@@ -67,14 +70,14 @@ class Seat:
             self._follow(news)
         elif not self.resting:
             self._hear_blind(news)
-        self.lanterns, self.dead = news.lanterns, dead
+        self.lanterns, self.counted, self.dead = news.lanterns, news.outcome is not Outcome.UNKNOWN, dead
 
     def _read(self, reward: float) -> News:
         """Several plantings at once look like a weave, so a guess that foretold the reward has the first word."""
         for guess in self.credible:
             if guess.scenario.reward(self.slot) == reward:
                 return split(reward, guess.scenario.lanterns(self.council.team))
-        return read_news(reward, self.lanterns, (self.sent, self.sent_before))
+        return read_news(reward, self.lanterns, (self.sent, self.sent_before) if self.counted else ())
 
     def _weigh(self, forecast: Forecast, lanterns: int) -> None:
         council = self.council
@@ -142,14 +145,13 @@ class Seat:
         if isinstance(role, Keeper):
             keeper = Keeper(self.settings, role.loom, second=role.second, sideline=None)
             keeper.fetching = role.fetching
-            beat = range(council.looms.index(role.loom), sys.maxsize, len(council.looms))
-            self.blind = BlindKeeper(self.settings, self.belief, keeper, beat, self.tick)
+            self.blind = BlindKeeper(self.settings, self.belief, keeper, council.looms, self.tick)
             self._note(f"keeps the loom at {role.loom.cell} by dead reckoning")
         if self.blind or not council.hunting:
             self.forecast = None
 
     def _note(self, text: str) -> None:
-        self.log.append(f"tick {self.tick}: {text}")
+        self.story.append(f"tick {self.tick}: {text}")
 
 
 @dataclass(kw_only=True)
@@ -169,8 +171,8 @@ class Champion(Settings):
 
     def finish(self) -> None:
         if self._seat:
-            story = "; ".join(self._seat.log) or "the forecast held to the end"
-            print(f"champion, slot {self._seat.slot}: {story}", file=sys.stderr)
+            for line in self._seat.story or ["the forecast held to the end"]:
+                log.info("%s", line)
 
     def _take(self, observation: Observation, *, in_time: bool) -> int:
         if self._seat is None:

@@ -3,7 +3,7 @@ from dataclasses import dataclass, fields
 from cogas.game import InputError
 
 # A setting may be from 0 to 10,000, unless it is named here.
-RANGES = {"looms": (1, 6), "hunters": (0, 6), "look_ahead": (1, 100), "haste": (0, 1)}
+RANGES = {"looms": (1, 6), "hunters": (0, 6), "look_ahead": (1, 100), "rethink_every": (1, 100), "haste": (0, 1)}
 RANGES_BY_ENDING = {"toll": (0, 100), "odds": (0, 0.5)}
 
 
@@ -30,7 +30,7 @@ class Settings:
     water_paired_from: int = 22
     water_detour: int = 10
     weeding: int = 3  # Tumors this near a loom are struck before they freeze it.
-    spare_margin: int = 6  # Ticks that it keeps in hand when it goes off for batteries.
+    spare_margin: int = 4  # Ticks that it keeps in hand when it goes off for batteries.
 
     # Hunters. Worths and costs are in steps.
     forge_detour: int = 30  # The most that it goes out of its way for a spear.
@@ -38,6 +38,7 @@ class Settings:
     wary_from: int = 2  # With so few hit points it spends its spear on tumors beside its path.
     chase_range: int = 9  # Nearer than this to its quarry, it picks its actions by rollouts.
     look_ahead: int = 14  # The ticks of a rollout.
+    rethink_every: int = 2  # In the ticks between, it only checks that its plan still works.
     ambushes: int = 16  # The rollouts that wait where a tumor will land.
     kill_worth: float = 40.0
     haste: float = 0.9  # The share of that worth which is left after each tick.
