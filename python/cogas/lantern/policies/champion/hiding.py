@@ -8,7 +8,7 @@ from cogas.lantern.orders import Order, Row, StockName
 from cogas.lantern.policies.champion.maps import FLOOR, Floats, blurred, distances_from
 from cogas.lantern.policies.champion.mutation import Mutator
 from cogas.lantern.policies.champion.rehearsal import WAIT, Rehearsal
-from cogas.lantern.vault import CRATE_HALF, SEEKER_SPAWNS, TURN_TICKS, dist
+from cogas.lantern.vault import CRATE_HALF, SEEKER_SPAWNS, TURN_TICKS, WIDTH, dist
 from cogas.lantern.view import BROKEN, LOOSE, HiderView
 
 # The search.
@@ -37,10 +37,10 @@ COVER_BAN = 5000  # For being inside a crate when `cover` is off.
 
 # Rehearsals against Warden's seekers, each to the end of the hunt.
 SHORTLIST = 6  # Plans rehearsed for the hider's own sake.
-HELP_ROUNDS = {"build": 10, "hunt": 5}  # With Warden teammates, it also searches for plans that keep them hidden.
+HELP_ROUNDS = {"build": 13, "hunt": 5}  # With Warden teammates, it also searches for plans that keep them hidden.
 HELP_PICKS = 16
 LAYOUT_GRAIN = 12  # Crates that stand within so many pixels count as the same layout.
-OWN_COST_SHARE = 0.2  # How much the cost above still counts then.
+OWN_COST_SHARE = 0.1  # How much the cost above still counts then.
 SAME_PLACE = 12  # A cog this near to where Warden would be is taken for one.
 
 
@@ -49,6 +49,7 @@ class Hiding:
         self._slot, self._wardens, self._cover = view.you.slot, wardens, cover
         self._model = Rehearsal.of_half(view)
         self._against_wardens = True
+        self._compared = False  # Whether it has yet compared its teammates with Warden.
         self._mutator = Mutator(np.random.default_rng([abs(luck), self._slot]))
         self._plans = np.array([[WAIT]])  # The best so far first, as [plans, turns, 6].
 
@@ -132,8 +133,11 @@ class Hiding:
             if view.act == "build":
                 trial = self._model.clone()
                 trial.step(self._cast({mate.slot for mate in mates}) | own)
-                self._wardens.clear()
-                self._wardens.update(m.slot for m in mates if dist(trial.world.pixel(m.slot), m.pos) <= SAME_PLACE)
+                alike = {mate.slot for mate in mates if dist(trial.world.pixel(mate.slot), mate.pos) <= SAME_PLACE}
+                if not self._compared:  # Later on, one that merely stands by a crate would pass for a Warden too.
+                    self._wardens |= alike
+                self._wardens &= alike
+                self._compared = True
             self._model.step(self._cast(self._wardens) | own)
         world = self._model.world
         for index, crate in enumerate(view.crates):
@@ -186,7 +190,7 @@ class Judge:
             costs += COVER_BAN * ((depths <= CRATE_HALF) & (crates[:, :, 2] != BROKEN)).any(axis=1)
             return costs, layouts
         # A loose crate with a hider under it can be neither pushed nor pried.
-        depth = depths.min(axis=1, where=(crates[:, :, 2] == LOOSE) & self._own_crates, initial=PEN_REACH)
+        depth = depths.min(axis=1, where=(crates[:, :, 2] == LOOSE) & self._own_crates, initial=WIDTH)
         costs += DEPTH_COST * np.minimum(depth, TOUCHING) + APPROACH_COST * np.maximum(depth - TOUCHING, 0)
         costs += PASSER_COST * self._passers[cells_of(end[:, 0])]
         return costs, layouts

@@ -14,6 +14,7 @@ CRAWL_CHANCE = 0.15
 CHANGES_PER_PLAN = 1.5
 NUDGE_CHANCE = 0.4  # That a change only shifts the order's target, and by about so many pixels:
 NUDGES = (3, 10, 40, 120)
+OWN_PLACE_WEIGHT = 3  # New targets lie round the crates and round the hider, which counts as so many crates.
 SCATTER = (20, 100, 400)  # How far a new target lies from the hider or from a crate.
 
 
@@ -37,7 +38,7 @@ class Mutator:
 
     def _orders(self, view: HiderView, count: int, odds: dict[str, float]) -> Integers:
         draw = self._draw
-        landmarks = np.array([crate.pos for crate in view.crates] + [view.you.pos] * 3)
+        landmarks = np.array([crate.pos for crate in view.crates] + [view.you.pos] * OWN_PLACE_WEIGHT)
         orders = np.zeros((count, 6), np.int64)
         orders[:, INTENT] = draw.choice([INTENTS.index(name) for name in odds], count, p=list(odds.values()))
         orders[:, TARGET] = draw.choice(landmarks, count) + self._offsets(SCATTER, count)

@@ -15,7 +15,7 @@ from cogas.lantern.policies.champion.rehearsal import Rehearsal
 from cogas.lantern.policies.champion.sweeps import Planner
 from cogas.lantern.policies.champion.tracking import Tracker, Trip
 from cogas.lantern.policies.champion.whereabouts import COVERED, MOTH, WARDEN, Whereabouts
-from cogas.lantern.vault import dist, dist2
+from cogas.lantern.vault import Point, dist, dist2
 from cogas.lantern.view import HEARTBEATS, NOISE_JITTERS, NOISE_RADII, NOISES, SeekerView, Sound
 
 STOCK_LAYERS: dict[int, StockName] = {WARDEN: "warden", MOTH: "moth"}
@@ -25,10 +25,11 @@ MISS_CHANCE = 0.3  # That one look of a beam misses a hider in the open.
 LEAST_MISS_CHANCE = 0.02
 LOOK_PAST_CRATE = 0.5  # The looks that a cell in a crate's shadow counts for.
 RUN_SPEED = 3  # Pixels in a tick, on each axis.
+DIAGONAL = 1.42
 OWN_NOISE_REACH = 60  # A sound that may have been made this near to a seeker is put down to that seeker.
 SOUND_DOUBT = 0.02
-BUMP_DOUBT = 0.01  # Next to a hider under it, a locked crate is a far less likely thing to run into.
-PASSED_BY = 0.1  # The chance that a crate is there after all, although a seeker seemed to go through it.
+BUMP_DOUBT = 0.002  # Next to a hider under it, a locked crate is a far less likely thing to run into.
+PASSED_BY = 0.03  # The chance that a crate is there after all, although a seeker seemed to go through it.
 OFF_CENTRE = 0.3  # How likely a hider is a cell away from its crate's centre, rather than at it.
 FAR_CRATE = 100  # If prying takes a seeker further than this, it was not a locked crate that blocked it.
 
@@ -40,7 +41,7 @@ class Seeking:
         self._tracker = Tracker(Rehearsal.of_half(view).world, self._slot, wardens)
         self._map = Whereabouts()
         self._prying_helps = True
-        self._last_pixel = view.you.pos
+        self._pried_at: Point | None = None  # Where it stood, if its last order was to pry.
 
     def listen(self, view: SeekerView) -> None:
         """In the build act, footsteps and pushes near the pen tell the stock players from others."""
@@ -52,10 +53,9 @@ class Seeking:
         self._take_evidence(view, trips)
         self._tracker.planned = self._plan()
         order = Order.of_row(self._tracker.planned[self._slot])
-        if self._should_pry(view, trips.get(self._slot)):
-            order = structs.replace(order, intent="pry")  # With no crate locked, the game turns it into a `sweep`.
-        self._last_pixel = view.you.pos
-        return order
+        self._pried_at = view.you.pos if self._should_pry(view, trips.get(self._slot)) else None
+        # With no crate locked, the game turns a `pry` into a `sweep` to the same target.
+        return structs.replace(order, intent="pry") if self._pried_at else order
 
     def _follow_stock(self, view: SeekerView, orders: dict[int, Row]) -> None:
         """Plays on as if the hiders were stock players, and weighs each of those by how well it foretold the view."""
@@ -94,7 +94,7 @@ class Seeking:
             for seeker in view.team:  # The first heartbeats of a hunt are always cold.
                 whereabouts.heartbeat(seeker.pos, seeker.heartbeat)
         for sound in view.sounds if trips else _heard_by_all(view):
-            reach = 1.4 * (NOISE_JITTERS[sound.kind] + RUN_SPEED * sound.age_ticks)
+            reach = DIAGONAL * (NOISE_JITTERS[sound.kind] + RUN_SPEED * sound.age_ticks)
             if not trips or all(dist(sound.pos, seeker.pos) > reach + OWN_NOISE_REACH for seeker in view.team):
                 whereabouts.someone_in(distances_from(sound.pos) <= reach, doubt=SOUND_DOUBT)
         for lit in view.lit.hiders:
@@ -150,9 +150,8 @@ class Seeking:
 
     def _should_pry(self, view: SeekerView, trip: Trip | None) -> bool:
         """It pries when something stops it, until it learns that no crate is locked, or none near."""
-        last = view.your_last_order.intent if view.your_last_order else None
-        if last == "sweep" or (last == "pry" and dist(self._last_pixel, view.you.pos) > FAR_CRATE):
-            self._prying_helps = False
+        if self._pried_at and (last := view.your_last_order):
+            self._prying_helps = last.intent == "pry" and dist(self._pried_at, view.you.pos) <= FAR_CRATE
         stopped = trip is not None and trip.obstacle is not None and not self._pursuit()
         return bool(view.you.prying) or (self._prying_helps and stopped)
 
@@ -174,6 +173,6 @@ def _fit_of_sounds(world: native.World, view: SeekerView) -> float:
         pixel = made.get((kind, age)) or heard[kind, age]
         if (kind, age) in made and (kind, age) in heard:
             fit *= FORETOLD
-        elif dist(pixel, ear) < NOISE_RADII[kind] - 1.5 * NOISE_JITTERS[kind]:  # Jitter cannot explain it.
+        elif dist(pixel, ear) < NOISE_RADII[kind] - DIAGONAL * NOISE_JITTERS[kind]:  # Jitter cannot explain it.
             fit *= UNFORETOLD
     return fit

@@ -16,6 +16,7 @@ CREEP_TICKS_PER_PIXEL = 9
 CREEP_GAPS = (8, 36)  # From the first a covered hider is seen, and at the second its crate is met.
 GROPE_TICKS = 300  # To run into a crate, which no seeker can see, once it is near.
 OPENINGS = 8  # First turns that are tried with a second.
+MOSTLY_COVERED = 0.5  # Above this share of covered places, it plans one turn only.
 SHORTLIST = 16
 ROUNDS = 2  # Each seeker chooses in turn, given the others' choices.
 
@@ -61,6 +62,7 @@ class Planner:
 
     def __init__(self, world: native.World, places: Integers, weights: Floats) -> None:
         self._world, self._weights = world, weights
+        self._mostly_covered = (weights * places[:, 2]).sum() > MOSTLY_COVERED * weights.sum()
         self._quarry = native.Quarry(world, places)
 
     def shortlists(self, free: list[int], creeping: set[int], fixed: dict[int, Integers]) -> dict[int, Integers]:
@@ -72,8 +74,8 @@ class Planner:
         rankings = self._rank(plans, given)
         for slot in free:
             openings = plans[slot][rankings[slot][:OPENINGS]]
-            # Creeping is too chancy to foresee for two turns.
-            plans[slot] = openings if slot in creeping else self._extended(slot, openings)
+            # Groping for crates is too chancy to foresee for two turns.
+            plans[slot] = openings if slot in creeping or self._mostly_covered else self._extended(slot, openings)
         rankings = self._rank(plans, given)
         return {slot: plans[slot][rankings[slot][:SHORTLIST]] for slot in free}
 

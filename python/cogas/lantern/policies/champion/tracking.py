@@ -48,7 +48,7 @@ class Tracker:
         self._stock = {seeker: Warden(seeker // 2) for seeker in world.seekers}
         self._unexplained = dict.fromkeys(world.seekers, 0)
         self.planned: dict[int, Row] = {}  # What a seeker like us would do in this turn.
-        self.as_warden: dict[int, Row] = {}
+        self.as_warden: dict[int, Row] = {}  # And what Warden would.
 
     @property
     def partners(self) -> list[int]:

@@ -13,11 +13,14 @@ IN_THE_OPEN = slice(STILL, ROAMING + 1)
 FIRST_ODDS = (0.13, 0.12, 0.1, 0.5, 0.15)
 SPAWN_PULL = 600  # Pixels from its spawn over which a hider becomes e times less likely.
 DRAG_REACH = 160  # How far from its start a crate tends to be dragged.
+FAR_DRAG = 0.2  # The weight of anywhere else.
 CRATE_ROOM = 40
 
 # What may change in a turn.
 SETS_OFF, SETTLES, TAKES_COVER = 0.04, 0.2, 0.02
 ROAM_REACH = 160
+ARRIVAL_LOOKS = 0.25  # The share of a turn's light that a roaming hider also had to pass where it arrived.
+MISTAKEN = 0.3  # The share of a found hider's map that is handed on to the others.
 SURPRISE = 0.002  # The share that is spread anew, so that no mistake is final.
 
 OPEN_PLACES, COVERED_PLACES = 96, 24  # The most that are drawn to plan for. A covered one costs far more.
@@ -37,7 +40,7 @@ class Whereabouts:
 
     def __init__(self) -> None:
         near_crates = blurred(marked(CRATE_STARTS), DRAG_REACH)
-        shapes = [FLOOR, FLOOR, FLOOR * (near_crates + 0.2 * near_crates.mean()), FLOOR, FLOOR]
+        shapes = [FLOOR, FLOOR, FLOOR * (near_crates + FAR_DRAG * near_crates.mean()), FLOOR, FLOOR]
         self._first: dict[int, Floats] = {}
         for hider, spawn in enumerate(HIDER_SPAWNS):
             layers = np.array(shapes) * np.exp(-distances_from(spawn) / SPAWN_PULL)
@@ -54,7 +57,7 @@ class Whereabouts:
         for hider, odds in self.odds.items():
             still, roaming = odds[STILL].copy(), odds[ROAMING] + SETS_OFF * odds[STILL]
             spread = (blurred(roaming, ROAM_REACH) + blurred(roaming, ROAM_REACH // 3)) * FLOOR
-            spread *= misses**0.25
+            spread *= misses**ARRIVAL_LOOKS
             spread *= roaming.sum() / spread.sum()
             odds[STILL] = (1 - SETS_OFF - TAKES_COVER) * still + SETTLES * spread
             odds[ROAMING] = (1 - SETTLES) * spread
@@ -101,7 +104,7 @@ class Whereabouts:
         """Heartbeats name nobody, so what was put down to this hider may have been another."""
         gone = self.odds.pop(hider)
         for odds in self.odds.values():
-            odds[:WARDEN] += 0.3 * gone[:WARDEN] * odds[:WARDEN].sum()
+            odds[:WARDEN] += MISTAKEN * gone[:WARDEN] * odds[:WARDEN].sum()
             odds /= odds.sum()
 
     def sample(self) -> tuple[Integers, Floats]:
