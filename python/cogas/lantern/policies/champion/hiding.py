@@ -37,9 +37,10 @@ COVER_BAN = 5000  # For being inside a crate when `cover` is off.
 
 # Rehearsals against Warden's seekers, each to the end of the hunt.
 SHORTLIST = 6  # Plans rehearsed for the hider's own sake.
-HELP_ROUNDS = {"build": 13, "hunt": 5}  # With Warden teammates, it also searches for plans that keep them hidden.
+HELP_ROUNDS = {"build": 12, "hunt": 5}  # With Warden teammates, it also searches for plans that keep them hidden.
 HELP_PICKS = 16
 LAYOUT_GRAIN = 12  # Crates that stand within so many pixels count as the same layout.
+HELP_PASSER_COST = -20  # To be in the way is then the point.
 OWN_COST_SHARE = 0.1  # How much the cost above still counts then.
 SAME_PLACE = 12  # A cog this near to where Warden would be is taken for one.
 
@@ -55,10 +56,12 @@ class Hiding:
 
     def decide(self, view: HiderView) -> Order:
         self._catch_up(view)
-        judge = Judge(view, self._model.world, self._traffic(view), self._cover)
+        helping = bool(self._wardens) and self._against_wardens
+        passer_cost = HELP_PASSER_COST if helping else PASSER_COST
+        judge = Judge(view, self._model.world, self._traffic(view), self._cover, passer_cost)
         turns = max(view.turns_left if view.act == "build" else 0, LEAST_TURNS)
         plans = _resized(self._plans, turns)
-        if self._wardens and self._against_wardens:
+        if helping:
             plans = self._help(view, judge, plans)
         else:
             plans, costs = self._evolve(view, judge, plans)
@@ -161,9 +164,9 @@ class Hiding:
 class Judge:
     """Walks one hider through plans from the present turn, and prices where they take it."""
 
-    def __init__(self, view: HiderView, world: native.World, traffic: Integers, cover: bool) -> None:
+    def __init__(self, view: HiderView, world: native.World, traffic: Integers, cover: bool, passer_cost: int) -> None:
         self._slot, self._world, self._traffic, self._cover = view.you.slot, world, traffic, cover
-        self._passers = blurred(traffic, PASSER_REACH)
+        self._passer_costs = passer_cost * blurred(traffic, PASSER_REACH)
         self._build_turns = view.turns_left if view.act == "build" else 0
         # Teammates leave each other the crates that are nearer to them.
         team = [hider for hider in view.team if not hider.found]
@@ -192,7 +195,7 @@ class Judge:
         # A loose crate with a hider under it can be neither pushed nor pried.
         depth = depths.min(axis=1, where=(crates[:, :, 2] == LOOSE) & self._own_crates, initial=WIDTH)
         costs += DEPTH_COST * np.minimum(depth, TOUCHING) + APPROACH_COST * np.maximum(depth - TOUCHING, 0)
-        costs += PASSER_COST * self._passers[cells_of(end[:, 0])]
+        costs += self._passer_costs[cells_of(end[:, 0])]
         return costs, layouts
 
 
