@@ -1,6 +1,7 @@
-"""Lantern's match and geometry kit, beside their peers. Those come with `pip install --group peers`."""
+"""Lantern's match, geometry kit and champion, beside their peers. Those come with `pip install --group peers`."""
 
 import importlib.util
+import time
 
 import numpy as np
 
@@ -136,7 +137,34 @@ def kit(scene):
     show("The rest of the kit", ("Call", "Time"), [(name, duration(seconds)) for name, seconds in rows])
 
 
+def decisions():
+    times = []
+
+    class Timed:
+        def __init__(self):
+            self.champion = cogas.policy("lantern", "champion")
+            self.observe = self.champion.observe
+
+        def act(self, view):
+            start = time.process_time()
+            order = self.champion.act(view)
+            times.append(time.process_time() - start)
+            return order
+
+    rows = []
+    for name, policies, seats in (
+        ("Against `baseline`", [Timed, "baseline"], {}),
+        ("Against itself", [Timed], {}),
+        ("One seat among `baseline`", ["baseline"], {0: Timed}),
+    ):
+        times.clear()
+        cogas.run("lantern", policies, seats=seats)
+        rows.append((name, len(times), duration(np.median(times)), duration(max(times))))
+    show("The champion's decisions in one match", ("Match", "Decisions", "Median", "Slowest"), rows)
+
+
 if __name__ == "__main__":
     matches()
     for benchmark in (sight, visibility, kit):
         benchmark(Scene())
+    decisions()

@@ -36,6 +36,7 @@ GAME = Game(
     },
     seeds=SEEDS,
     sides=lambda settings: [list(side) for side in SIDES],
+    side_score=lambda scores: scores[0],  # A team's seats score alike, and a mean would add rounding noise.
     engine=lazy("cogas.lantern.engine:LanternEngine"),
     policies={
         "champion": "cogas.lantern.policies.champion:Champion",

@@ -2,46 +2,29 @@
 
 import numpy as np
 
-from cogas._core import lantern as native
-from cogas.lantern.geometry import Integers, cells_of
+from cogas.lantern.geometry import Integers
 from cogas.lantern.orders import Order, Row, StockName
-from cogas.lantern.policies.champion.maps import FLOOR, Floats, blurred, distances_from
+from cogas.lantern.policies.champion.judging import Judge, resized
+from cogas.lantern.policies.champion.maps import Floats
 from cogas.lantern.policies.champion.mutation import Mutator
 from cogas.lantern.policies.champion.rehearsal import WAIT, Rehearsal
-from cogas.lantern.vault import CRATE_HALF, SEEKER_SPAWNS, TURN_TICKS, WIDTH, dist
-from cogas.lantern.view import BROKEN, LOOSE, HiderView
+from cogas.lantern.vault import TURN_TICKS, dist
+from cogas.lantern.view import HiderView
 
 # The search.
-LEAST_TURNS = 2  # It plans to the end of the build act, or this far.
+LEAST_TURNS, MOST_TURNS = 2, 6  # It plans to the end of the build act, within these limits.
 BROOD = 96  # Plans in a generation.
 PARENTS = 8
 GENERATIONS = 16
 PATIENCE = {"build": 5, "hunt": 1}  # It stops after this many generations without a gain.
-LOOKS_PER_TURN = 3  # How often exposure is measured along the part of a plan that falls in the hunt.
 
-# Where seekers are likely to pass, as a weight for each cell.
-TRAFFIC_ANYWHERE = 3
-TRAFFIC_AT_PEN = 10
-PEN_REACH = 450  # Pixels over which that falls by a factor of e.
-TRAFFIC_NEAR_SEEKER = 30
-SEEKER_REACH = 150
-
-# The cost of a plan, roughly in hidden ticks.
-EXPOSURE_COST = 8  # For the root of the traffic that could light the hider.
-DEPTH_COST = 10  # For each pixel from the centre of its crate, out to where it stops touching.
-APPROACH_COST = 1  # For each pixel beyond that.
-TOUCHING = 36
-PASSER_COST = 20  # For the mean traffic round the hider, since a seeker may creep into a crate by accident.
-PASSER_REACH = 64
-COVER_BAN = 5000  # For being inside a crate when `cover` is off.
-
-# Rehearsals against Warden's seekers, each to the end of the hunt.
+# Rehearsals against Warden's seekers, each to the end of the hunt or for so many turns.
+REHEARSED_TURNS = 21
 SHORTLIST = 6  # Plans rehearsed for the hider's own sake.
 HELP_ROUNDS = {"build": 12, "hunt": 5}  # With Warden teammates, it also searches for plans that keep them hidden.
 HELP_PICKS = 16
-LAYOUT_GRAIN = 12  # Crates that stand within so many pixels count as the same layout.
-HELP_PASSER_COST = -20  # To be in the way is then the point.
-OWN_COST_SHARE = 0.1  # How much the cost above still counts then.
+OWN_COST_SHARE = 0.1  # How much the judge's cost still counts then.
+OFF_LANE = 150  # A seeker seen further than this from where Warden would be is not one.
 SAME_PLACE = 12  # A cog this near to where Warden would be is taken for one.
 
 
@@ -57,10 +40,9 @@ class Hiding:
     def decide(self, view: HiderView) -> Order:
         self._catch_up(view)
         helping = bool(self._wardens) and self._against_wardens
-        passer_cost = HELP_PASSER_COST if helping else PASSER_COST
-        judge = Judge(view, self._model.world, self._traffic(view), self._cover, passer_cost)
-        turns = max(view.turns_left if view.act == "build" else 0, LEAST_TURNS)
-        plans = _resized(self._plans, turns)
+        judge = Judge(view, self._model.world, self._cover, helping)
+        turns = min(max(view.turns_left if view.act == "build" else 0, LEAST_TURNS), MOST_TURNS)
+        plans = resized(self._plans, turns)
         if helping:
             plans = self._help(view, judge, plans)
         else:
@@ -70,7 +52,7 @@ class Hiding:
         self._plans = plans[:, 1:]
         return Order.of_row(plans[0, 0])
 
-    def _evolve(self, view: HiderView, judge: "Judge", plans: Integers) -> tuple[Integers, Floats]:
+    def _evolve(self, view: HiderView, judge: Judge, plans: Integers) -> tuple[Integers, Floats]:
         costs, stale = judge.costs(plans), 0
         for _ in range(GENERATIONS):
             brood, best = self._mutator.brood(view, plans, BROOD), costs.min()
@@ -80,7 +62,7 @@ class Hiding:
                 break
         return plans, costs
 
-    def _help(self, view: HiderView, judge: "Judge", plans: Integers) -> Integers:
+    def _help(self, view: HiderView, judge: Judge, plans: Integers) -> Integers:
         """Warden's seekers follow fixed lanes, so one crate in the right place can save Warden's hiders too.
 
         Rehearsals are dear. It spends them on plans that hide this seat well and leave the crates in a new way.
@@ -109,7 +91,7 @@ class Hiding:
         start, cast = self._model.clone(), self._cast(self._wardens)
         for slot in set(start.world.hiders) - {self._slot, *self._wardens}:
             start.world.set_found(slot, True)  # Where the others will hide is not known.
-        turns = view.of // 2 - view.turn % (view.of // 2)
+        turns = min(view.of // 2 - view.turn % (view.of // 2), REHEARSED_TURNS)
         losses = []
         for plan in plans.tolist():
             model, loss = start.clone(), 0.0
@@ -149,61 +131,8 @@ class Hiding:
             world.set_found(hider.slot, hider.found)
             world.place_cog(hider.slot, hider.pos, world.cog(hider.slot).aim)
         for seeker in view.seekers_seen:
-            self._against_wardens &= dist(world.pixel(seeker.slot), seeker.pos) <= SEEKER_REACH
+            self._against_wardens &= dist(world.pixel(seeker.slot), seeker.pos) <= OFF_LANE
             world.place_cog(seeker.slot, seeker.pos, seeker.aim)
-
-    def _traffic(self, view: HiderView) -> Integers:
-        traffic = TRAFFIC_ANYWHERE + TRAFFIC_AT_PEN * np.exp(-distances_from(SEEKER_SPAWNS[1]) / PEN_REACH)
-        if view.act == "hunt":
-            for seeker in view.seekers_seen:
-                traffic += TRAFFIC_NEAR_SEEKER * np.exp(-distances_from(seeker.pos) / SEEKER_REACH)
-        weights: Integers = (traffic * FLOOR).astype(np.int64)
-        return weights
-
-
-class Judge:
-    """Walks one hider through plans from the present turn, and prices where they take it."""
-
-    def __init__(self, view: HiderView, world: native.World, traffic: Integers, cover: bool, passer_cost: int) -> None:
-        self._slot, self._world, self._traffic, self._cover = view.you.slot, world, traffic, cover
-        self._passer_costs = passer_cost * blurred(traffic, PASSER_REACH)
-        self._build_turns = view.turns_left if view.act == "build" else 0
-        # Teammates leave each other the crates that are nearer to them.
-        team = [hider for hider in view.team if not hider.found]
-        owners = [min(team, key=lambda hider: dist(hider.pos, crate.pos)).slot for crate in view.crates]
-        self._own_crates = np.equal(owners, self._slot) | (self._slot not in owners)
-
-    def costs(self, plans: Integers) -> Floats:
-        return self.outcomes(plans)[0]
-
-    def outcomes(self, plans: Integers) -> tuple[Floats, Integers]:
-        """Each plan's cost, and roughly how it leaves the crates."""
-        settled = _resized(plans, plans.shape[1] + 1)
-        poses, crates = native.walks(self._world, self._slot, settled, LOOKS_PER_TURN)
-        on_the_way = poses[:, self._build_turns * LOOKS_PER_TURN : -LOOKS_PER_TURN, :2]
-        end = poses[:, -1:, :2]
-        points = np.concatenate([on_the_way, end], axis=1)
-        layouts = crates // (LAYOUT_GRAIN, LAYOUT_GRAIN, 1)
-        among = crates.repeat(points.shape[1], axis=0)
-        exposures = self._world.scene.exposures(points.reshape(-1, 2), self._traffic, among).reshape(len(plans), -1)
-        costs: Floats = EXPOSURE_COST * np.sqrt((exposures.mean(axis=1) + exposures[:, -1]) / 2)
-
-        depths = np.abs(crates[:, :, :2] - end).max(axis=2)
-        if not self._cover:
-            costs += COVER_BAN * ((depths <= CRATE_HALF) & (crates[:, :, 2] != BROKEN)).any(axis=1)
-            return costs, layouts
-        # A loose crate with a hider under it can be neither pushed nor pried.
-        depth = depths.min(axis=1, where=(crates[:, :, 2] == LOOSE) & self._own_crates, initial=WIDTH)
-        costs += DEPTH_COST * np.minimum(depth, TOUCHING) + APPROACH_COST * np.maximum(depth - TOUCHING, 0)
-        costs += self._passer_costs[cells_of(end[:, 0])]
-        return costs, layouts
-
-
-def _resized(plans: Integers, turns: int) -> Integers:
-    """The plans cut to this many turns, or filled up with waiting."""
-    waits = np.broadcast_to(WAIT, (len(plans), turns, len(WAIT)))
-    resized: Integers = np.concatenate([plans, waits], axis=1)[:, :turns]
-    return resized
 
 
 def _fittest(plans: list[Integers], costs: list[Floats]) -> tuple[Integers, Floats]:
