@@ -91,7 +91,6 @@ void bind_scenario(py::module_& module) {
   py::class_<Scenario, std::shared_ptr<Scenario>>(module, "Scenario", "A world under one guess about the rivals.")
       .def(py::init(build), "stock_game"_a, "taped_teams"_a,
            "At tick 0 of a Mirror that has played stock. These teams repeat its actions; others wait for orders.")
-      .def_property_readonly("tick", [](const Scenario& self) { return self.world().tick(); })
       .def(
           "order",
           [](Scenario& self, int team, const std::array<Action, kTeamSize>& actions) { self.order(team, actions); },
@@ -117,7 +116,8 @@ void bind_scenario(py::module_& module) {
           [](const Scenario& self, const Scenario& other, Cell cell, int radius) {
             return telling_cell(self.world(), other.world(), cell, radius);
           },
-          "other"_a, "cell"_a, "radius"_a, "The nearest cell that is occupied in only one of two scenarios.");
+          "other"_a, "loom"_a, "radius"_a,
+          "The nearest cell, not touching the loom, that is free in only one of the two.");
 }
 
 void bind_chart(py::module_& module) {
@@ -138,12 +138,6 @@ void bind_chart(py::module_& module) {
           "plot_beside",
           [](const Chart& self, Cell cell, Cell loom) { return number_of(self.plot_beside(cell, loom)); }, "cell"_a,
           "loom"_a, "The direction of a free cell of the loom's chequerboard.")
-      .def(
-          "terrain_beside",
-          [](const Chart& self, Cell cell, int terrain) {
-            return number_of(self.terrain_beside(cell, terrain_of(terrain)));
-          },
-          "cell"_a, "terrain"_a, "The direction of such terrain that can be worked.")
       .def("tend", &Chart::tend, "cell"_a, "has_water"_a,
            "The action that sows a cell beside this one, or else waters it.")
       .def(
@@ -157,8 +151,8 @@ void bind_chart(py::module_& module) {
           "share", [](Chart& self, Cell loom, bool second) { self.share(loom, second ? 1 : 0); }, "loom"_a, "second"_a,
           "Leaves one stand, every other plot and every other ear of wheat to the loom's other keeper.")
       .def("foresee", &Chart::foresee, "cell"_a, "action"_a, "Moves a villager, so that later ones plan round it.")
-      .def("forget_villagers", &Chart::forget_villagers, "team"_a,
-           "Takes all off the map. Rivals of the team leave a doubt.");
+      .def("go_blind", &Chart::go_blind, "team"_a,
+           "Takes the villagers off the map, and leaves doubt round tumors and rivals.");
 }
 
 void bind_walker(py::module_& module) {

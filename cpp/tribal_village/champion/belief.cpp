@@ -1,6 +1,7 @@
 #include "tribal_village/champion/belief.h"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <tuple>
 #include <utility>
@@ -12,9 +13,9 @@ constexpr size_t kMaxAccounts = 128;
 constexpr double kLeastWeight = 1e-6;  // Of the best account's.
 constexpr double kNegligible = 1e-8;   // Of the best account's before the tick.
 constexpr int kTicksToTest = 3;        // What trying an account costs, besides the walk.
-constexpr int kTicksToFetch = 50;
-constexpr double kLoyalty = 3;  // How much better another account must look before the villager turns to it.
-constexpr int kWeaveTicks = 15;
+constexpr int kTicksToFetch = 50;      // And what it costs on top if it has no wheat to try with.
+constexpr double kLoyalty = 3;         // How much better another account must look before the villager turns to it.
+constexpr int kWeaveTicks = 15;        // How long a loom that was found busy may stay so.
 
 // The chance that a cell is taken, where the chart or an account's notes say something about it.
 constexpr double kStillThere = 0.5;  // After one bump: a villager may have moved on, but a tumor or lantern has not.
@@ -50,7 +51,7 @@ void Belief::Account::note(Cell at, Change change) {
 Belief::Belief(const std::shared_ptr<const Scenario>& scenario, int slot, Odds odds)
     : chart_(scenario), slot_(slot), odds_(odds) {
   for (const double chance : {odds.late, odds.blocked, odds.reaped}) {
-    if (!(chance >= 0 && chance <= 0.5)) {
+    if (std::isnan(chance) || chance < 0 || chance > 0.5) {
       throw std::invalid_argument("odds must be from 0 to 0.5");
     }
   }
@@ -331,7 +332,7 @@ void Belief::place_at_loom(Action sent) {
   account.notes_kept = 0;
   account.lantern = true;
   account.wheat = std::max(account.wheat, uint8_t{1}) - 1;
-  keep(account, 1);
+  keep(account, in_field(account.cell.x(), account.cell.y()) ? 1 : 0);
 }
 
 // Writes the best account's notes on the chart for good, and lets every account start afresh from there.

@@ -5,7 +5,9 @@ namespace {
 
 constexpr Offset kLoomToHouse{-kHouseRadius, -kHouseRadius};
 constexpr Direction kGarden = kSouthEast;  // From the loom. It stays unplanted, for wheat.
-constexpr int kRivalStays = 30;
+constexpr int kRivalStays = 30;            // The doubt about a cell on which a rival was last forecast.
+constexpr int kNearTumor = 2;              // There, one false step may be fatal, and the wheat will freeze.
+constexpr int kTumorBerth = 3;
 
 // Doubts about the half of a yard that belongs to the other keeper.
 constexpr int kEvenOdds = Chart::kCertain / 2;  // Its plots, and the cells that it weaves from.
@@ -61,10 +63,6 @@ std::optional<Direction> Chart::plot_beside(Cell cell, Cell loom) const {
   return first_direction([&](Direction way) { return doubt(cell + way) == 0 && is_plot(cell + way, loom); });
 }
 
-std::optional<Direction> Chart::terrain_beside(Cell cell, Terrain terrain) const {
-  return first_direction([&](Direction way) { return board_.terrain(cell + way) == terrain && !frozen(cell + way); });
-}
-
 std::optional<Action> Chart::tend(Cell cell, bool has_water) const {
   const auto side_with = [&](Terrain terrain) {
     return first_direction([&](Direction way) {
@@ -112,18 +110,20 @@ void Chart::foresee(Cell from, Action chosen) {
   }
 }
 
-void Chart::forget_villagers(int team) {
+void Chart::go_blind(int team) {
   for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
     if (board_.occupant(cell).is_villager()) {
       raise_doubt(cell, board_.occupant(cell).team() == team ? 0 : kRivalStays);
       board_.clear(cell);
+    } else if (board_.occupant(cell).is_tumor()) {
+      for_each_in_square(cell, kTumorBerth, [&](Cell near) { raise_doubt(near, kNearTumor); });
     }
   });
 }
 
-std::optional<Cell> telling_cell(const World& one, const World& other, Cell from, int radius) {
-  return nearest(from, radius, [&](Cell cell) {
-    return chebyshev(cell - from) > 1 && one.board().free(cell) != other.board().free(cell);
+std::optional<Cell> telling_cell(const World& one, const World& other, Cell loom, int radius) {
+  return nearest(loom, radius, [&](Cell cell) {
+    return chebyshev(cell - loom) > 1 && one.board().free(cell) != other.board().free(cell);
   });
 }
 

@@ -35,9 +35,8 @@ class Chart {
 
   [[nodiscard]] bool is_plot(Cell cell, Cell loom) const;  // Whether a lantern from this loom belongs here.
 
-  // The first neighbour that is a plot beyond doubt, and the first that has this terrain and can be worked.
+  // The first neighbour that is a plot beyond doubt.
   [[nodiscard]] std::optional<Direction> plot_beside(Cell cell, Cell loom) const;
-  [[nodiscard]] std::optional<Direction> terrain_beside(Cell cell, Terrain terrain) const;
 
   // Watering a cell, sowing it and harvesting turns water into wheat. This is the next of the first two steps.
   [[nodiscard]] std::optional<Action> tend(Cell cell, bool has_water) const;
@@ -46,7 +45,9 @@ class Chart {
   // Splits a loom between two keepers who cannot see each other: `side` 0 has the yard north-east of the diagonal and
   // 1 the rest. Each has every other ear of wheat.
   void share(Cell loom, int side);
-  void forget_villagers(int team);         // Those of other teams leave a doubt, for they may be standing still.
+  // Takes every villager off the map. Doubt is left round the tumors, and where a rival of `team` may be standing
+  // still.
+  void go_blind(int team);
   void foresee(Cell from, Action chosen);  // Moves a villager, so that those who act after it plan round it.
 
  private:
@@ -55,7 +56,7 @@ class Chart {
   Plane<uint8_t> doubts_{0};
 };
 
-// The cell nearest to `from`, within `radius`, on which a planting would succeed in only one of two worlds.
-std::optional<Cell> telling_cell(const World& one, const World& other, Cell from, int radius);
+// The nearest cell that is free in only one of two worlds, within `radius` of a loom but not touching it.
+std::optional<Cell> telling_cell(const World& one, const World& other, Cell loom, int radius);
 
 }  // namespace cogas::tribal_village

@@ -84,14 +84,11 @@ class Scenario:
         ...
     def step(self) -> None:
         ...
-    def telling_cell(self, other: Scenario, cell: tuple[int, int], radius: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, int] | None:
+    def telling_cell(self, other: Scenario, loom: tuple[int, int], radius: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, int] | None:
         """
-        The nearest cell that is occupied in only one of two scenarios.
+        The nearest cell, not touching the loom, that is free in only one of the two.
         """
     def villager(self, slot: typing.SupportsInt | typing.SupportsIndex) -> Villager:
-        ...
-    @property
-    def tick(self) -> int:
         ...
 class Beacon:
     """
@@ -120,12 +117,12 @@ class Chart:
         """
         Moves a villager, so that later ones plan round it.
         """
-    def forget_villagers(self, team: typing.SupportsInt | typing.SupportsIndex) -> None:
-        """
-        Takes all off the map. Rivals of the team leave a doubt.
-        """
     def frozen(self, cell: tuple[int, int]) -> bool:
         ...
+    def go_blind(self, team: typing.SupportsInt | typing.SupportsIndex) -> None:
+        """
+        Takes the villagers off the map, and leaves doubt round tumors and rivals.
+        """
     def look(self, scenario: Scenario) -> None:
         """
         Copies the scenario's board.
@@ -145,10 +142,6 @@ class Chart:
     def tend(self, cell: tuple[int, int], has_water: bool) -> int | None:
         """
         The action that sows a cell beside this one, or else waters it.
-        """
-    def terrain_beside(self, cell: tuple[int, int], terrain: typing.SupportsInt | typing.SupportsIndex) -> int | None:
-        """
-        The direction of such terrain that can be worked.
         """
     def tumor_near(self, cell: tuple[int, int], radius: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, int] | None:
         """

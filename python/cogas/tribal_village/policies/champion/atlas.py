@@ -15,7 +15,7 @@ def distance(one: Cell, other: Cell) -> int:
 
 
 class Atlas:
-    """The fixed places of one map. The lists of house buildings are in team order."""
+    """The fixed places of one map. Looms and forges are in team order; a nest is where a spawner stood at first."""
 
     def __init__(self, seed: int, teams: int, max_ticks: int) -> None:
         self.teams = teams

@@ -1,7 +1,7 @@
 """A seat that has lost the forecast, and steers by its own rewards."""
 
 from cogas._core.tribal_village_champion import Beacon, Belief
-from cogas.tribal_village.codes import TEAM_SIZE
+from cogas.tribal_village.codes import TEAM_SIZE, WAIT
 from cogas.tribal_village.policies.champion.news import News, Outcome
 from cogas.tribal_village.policies.champion.roles import FULL_LOAD, HARVEST, WEAVE_TICKS, Keeper, guard
 from cogas.tribal_village.policies.champion.settings import Settings
@@ -28,10 +28,10 @@ class BlindKeeper:
             self.chart.share(keeper.loom.cell, keeper.second)
         belief.aim_at(keeper.loom.cell)
         self.wove = tick - WEAVE_TICKS
-        self.mate_planted = tick
+        self.mate_planted = tick  # For all it knows, the mate has just been at the loom.
         self.mate_run = 0  # The mate's plantings since the own last weave.
         self.proven = False  # Whether it has woven since it last went for wheat.
-        self.due = self._arrival(tick)
+        self.due = self._arrival(tick)  # Its last weave, or before that the tick by which it should reach the loom.
 
     def is_lost(self, tick: int) -> bool:
         return tick - self.due > self.settings.give_up_after
@@ -40,11 +40,12 @@ class BlindKeeper:
         me = self.belief.villager()
         wait = max(0, self.wove + WEAVE_TICKS - tick - 1)
         if self.mate_run % RUN and tick - self.mate_planted <= WEAVE_TICKS + self.beats:
-            wait = WEAVE_TICKS
+            wait = WEAVE_TICKS  # The mate is in the middle of a run.
         if self.proven and me.wheat <= (FULL_LOAD - HARVEST if self.mate_run else RESERVE):
             self.keeper.fetching = True
             self.proven = False
-        return self.keeper.act(self.chart, me, wait, may_plant=self.alone or self._on_beat(tick + 1)) or guard(tick)
+        step = self.keeper.act(self.chart, me, wait, may_plant=self.alone or self._on_beat(tick + 1))
+        return guard(tick) if step == WAIT else step
 
     def hear(self, tick: int, sent: int, news: News, new_lanterns: int) -> None:
         if news.died:

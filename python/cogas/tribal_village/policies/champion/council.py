@@ -1,15 +1,13 @@
 """The plan of a whole village. Every seat works it out for itself, from what all six know: the lantern count."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 from cogas._core.tribal_village_champion import Beacon, Chart, Scenario, Villager
 from cogas.tribal_village.codes import TEAM_SIZE, Verb
 from cogas.tribal_village.policies.champion.atlas import Atlas, Cell
 from cogas.tribal_village.policies.champion.roles import WEAVE_TICKS, Carrier, Hunter, Keeper, verb_of
-from cogas.tribal_village.policies.champion.settings import Settings
+from cogas.tribal_village.policies.champion.settings import Settings, SomeRole
 
-SomeRole = TypeVar("SomeRole", Keeper, Hunter, Carrier)
 KEEPERS_PER_LOOM = 2
 
 
@@ -90,7 +88,7 @@ class Council:
         for nest in nests[: min(self.settings.hunters, len(free))]:
             slot = min(free, key=lambda each: nest.steps(self._cell(each)))
             free.remove(slot)
-            self.roles[slot] = Hunter(self.settings, self.atlas, nest)
+            self.roles[slot] = self.settings.role(Hunter, self.atlas, nest)
         for slot in reversed(free):
             self._employ(slot)
         self.hunting = bool(self._all(Hunter))
@@ -100,10 +98,10 @@ class Council:
         kept = [keeper.loom for keeper in self._all(Keeper).values()]
         loom = min(self.looms, key=lambda each: (kept.count(each), each.steps(self._cell(slot))))
         if kept.count(loom) < KEEPERS_PER_LOOM:
-            sideline = Carrier(self.settings, self.atlas, self.atlas.looms.index(loom))
-            self._post(slot, Keeper(self.settings, loom, second=loom in kept, sideline=sideline))
+            sideline = self.settings.role(Carrier, self.atlas, self.atlas.looms.index(loom))
+            self._post(slot, self.settings.role(Keeper, loom, second=loom in kept, sideline=sideline))
         else:
-            self.roles[slot] = Carrier(self.settings, self.atlas, self.team)
+            self.roles[slot] = self.settings.role(Carrier, self.atlas, self.team)
 
     def _post(self, slot: int, keeper: Keeper) -> None:
         keeper.mate = None

@@ -75,12 +75,12 @@ class Keeper(Role):
 
     def act(self, chart: Chart, me: Villager, wait: int, *, may_plant: bool = True) -> int:
         """`wait` is the number of ticks that will pass before its next turn at the loom."""
-        step = self._fetch_wheat(chart, me) or self._fetch_water(chart, me) or self._top_up(chart, me, wait)
+        step = self.fetch_wheat(chart, me) or self.fetch_water(chart, me) or self.top_up(chart, me, wait)
         if me.lantern:
-            return self._plant(chart, me.cell, step, may_plant)
-        return step or self._weed(chart, me.cell, wait) or self._carry(chart, me, wait) or self._weave(chart, me, wait)
+            return self.plant(chart, me.cell, step, may_plant)
+        return step or self.weed(chart, me.cell, wait) or self.carry(chart, me, wait) or self.weave(chart, me, wait)
 
-    def _fetch_wheat(self, chart: Chart, me: Villager) -> int | None:
+    def fetch_wheat(self, chart: Chart, me: Villager) -> int | None:
         self.fetching = self.fetching or not me.wheat
         if not self.fetching:
             return None
@@ -89,16 +89,16 @@ class Keeper(Role):
         step = self._on_the_way(chart, me.cell, Terrain.WHEAT, HARVEST) if me.wheat < FULL_LOAD else None
         if step is None:
             self.fetching = False
-            self.drawing = self._wants_water(chart)
+            self.drawing = self.wants_water(chart)
         return step
 
-    def _wants_water(self, chart: Chart) -> bool:
+    def wants_water(self, chart: Chart) -> bool:
         """Water doubles a load, which pays when the wheat is far. A blind keeper gains nothing by it."""
         settings = self.settings
         far = settings.water_alone_from if self.mate is None else settings.water_paired_from
         return self.sideline is not None and chart.steps_to(Terrain.WHEAT, self.loom) >= far
 
-    def _fetch_water(self, chart: Chart, me: Villager) -> int | None:
+    def fetch_water(self, chart: Chart, me: Villager) -> int | None:
         if not self.drawing:
             return None
         detour = self.settings.water_detour
@@ -109,13 +109,13 @@ class Keeper(Role):
     def _on_the_way(self, chart: Chart, cell: Cell, terrain: Terrain, detour: int) -> int | None:
         return self.walker.gather(chart, cell, terrain, self.loom, self.loom.steps(cell) + detour)
 
-    def _top_up(self, chart: Chart, me: Villager, wait: int) -> int | None:
+    def top_up(self, chart: Chart, me: Villager, wait: int) -> int | None:
         """Takes any wheat that costs the loom no time."""
         if me.wheat > FULL_LOAD - HARVEST:
             return None
         return self.walker.gather(chart, me.cell, Terrain.WHEAT, self.loom, wait - me.lantern)
 
-    def _plant(self, chart: Chart, cell: Cell, errand: int | None, may_plant: bool) -> int:
+    def plant(self, chart: Chart, cell: Cell, errand: int | None, may_plant: bool) -> int:
         """Near the loom, or by the road if it is off on an errand."""
         if errand is None:
             step = self.walker.plant(chart, cell, self.loom) or WAIT
@@ -126,26 +126,26 @@ class Keeper(Role):
                 return action(Verb.PLANT, plot)
         return errand
 
-    def _weed(self, chart: Chart, cell: Cell, wait: int) -> int | None:
+    def weed(self, chart: Chart, cell: Cell, wait: int) -> int | None:
         tumor = chart.tumor_near(self.loom.cell, self.settings.weeding)
         if tumor and (wait >= 2 * distance(cell, tumor) or chart.frozen(self.loom.cell)):
             return self.walker.reach(chart, cell, tumor, Verb.ATTACK)
         return None
 
-    def _carry(self, chart: Chart, me: Villager, wait: int) -> int | None:
+    def carry(self, chart: Chart, me: Villager, wait: int) -> int | None:
         if self.sideline and wait >= WEAVE_TICKS:
             return self.sideline.act_in_spare_time(chart, me, self.loom, wait)
         return None
 
-    def _weave(self, chart: Chart, me: Villager, wait: int) -> int:
+    def weave(self, chart: Chart, me: Villager, wait: int) -> int:
         """It tries the loom on every tick of its turn, so that a late action costs nothing."""
         step = self.walker.use(chart, me.cell, self.loom) or WAIT
         if verb_of(step) != Verb.USE:
             return step
-        return self._tend(chart, me, wait) or (step if wait < WEAVE_TICKS else WAIT)
+        return self.tend(chart, me, wait) or (step if wait < WEAVE_TICKS else WAIT)
 
-    def _tend(self, chart: Chart, me: Villager, wait: int) -> int | None:
-        """Waters and sows beside the loom. `_top_up` then harvests two for the one that was sown."""
+    def tend(self, chart: Chart, me: Villager, wait: int) -> int | None:
+        """Waters and sows beside the loom. `top_up` then harvests two for the one that was sown."""
         starts = me.water and wait >= TENDING_TICKS and 1 < me.wheat < FULL_LOAD
         step = chart.tend(me.cell, me.water > 0) if starts or (self.sowing and wait) else None
         self.sowing = step is not None and verb_of(step) != Verb.SOW
@@ -171,7 +171,7 @@ class Hunter(Role):
 
     def act(self, chart: Chart, me: Villager, scenario: Scenario, slot: int, quarry: list[Cell]) -> int:
         cell = me.cell
-        if not me.spear and (step := self._arm(chart, me)):
+        if not me.spear and (step := self.arm(chart, me)):
             return step
         nearest = min(quarry, key=lambda each: distance(cell, each))
         if distance(cell, nearest) <= self.settings.chase_range and (step := self.chase.next(scenario, slot)):
@@ -181,7 +181,7 @@ class Hunter(Role):
             return self.walker.use(chart, cell, self.nest) or WAIT
         return self.walker.reach(chart, cell, nearest, Verb.ATTACK) or WAIT
 
-    def _arm(self, chart: Chart, me: Villager) -> int | None:
+    def arm(self, chart: Chart, me: Villager) -> int | None:
         """Any village's forge will do. With none near its way, it hunts bare-handed."""
         cell = me.cell
         direct = self.nest.steps(cell)

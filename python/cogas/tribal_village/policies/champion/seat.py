@@ -96,7 +96,7 @@ class Seat:
         if not self.credible:
             self._leave("its own reward was not as forecast")
         elif not council.guesses and not council.hunting:
-            self._leave("no hunt depends on it")
+            self._leave("it had broken and the hunt was over")
 
     def _foretold(self, guess: Guess, news: News, dead: bool) -> bool:
         scenario = guess.scenario
@@ -131,11 +131,11 @@ class Seat:
         """A living seat has its share of every lantern's income, and the dead need one of five hearts."""
         self.resting = True
         self.forecast = None
-        self._note(f"only guards itself from now on, as {reason}")
+        self._note(f"stopped work to stay alive, as {reason}")
 
     def _leave(self, reason: str) -> None:
         self.credible = []
-        self.belief.chart.forget_villagers(self.council.team)
+        self.belief.chart.go_blind(self.council.team)
         self._note(f"left the council's plan, as {reason}")
 
     def _find_post(self) -> None:
@@ -143,11 +143,13 @@ class Seat:
         council = self.council
         role = council.roles[self.slot]
         if isinstance(role, Keeper):
-            keeper = Keeper(self.settings, role.loom, second=role.second, sideline=None)
+            keeper = self.settings.role(Keeper, role.loom, second=role.second, sideline=None)
             keeper.fetching = role.fetching
             self.blind = BlindKeeper(self.settings, self.belief, keeper, council.looms, self.tick)
-            self._note(f"keeps the loom at {role.loom.cell} by dead reckoning")
-        if self.blind or not council.hunting:
+            self._note(f"went on to keep the loom at {role.loom.cell} by dead reckoning")
+        elif not council.hunting:
+            self._rest("it has no loom")
+        if self.blind:
             self.forecast = None
 
     def _note(self, text: str) -> None:

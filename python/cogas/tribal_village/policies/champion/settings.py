@@ -1,6 +1,10 @@
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from typing import Any, ClassVar, TypeVar
 
 from cogas.game import InputError
+
+SomeRole = TypeVar("SomeRole")
 
 # A setting may be from 0 to 10,000, unless it is named here.
 RANGES = {"looms": (1, 6), "hunters": (0, 6), "look_ahead": (1, 100), "rethink_every": (1, 100), "haste": (0, 1)}
@@ -10,6 +14,8 @@ RANGES_BY_ENDING = {"toll": (0, 100), "odds": (0, 0.5)}
 @dataclass(kw_only=True)
 class Settings:
     """The champion's numbers. All six seats need the same ones, because each works out what the others do."""
+
+    replacements: ClassVar[Mapping[type, Any]] = {}  # For a role's class, a subclass to use in its place.
 
     # Who does what.
     looms: int = 6  # The most to work, the nearest first.
@@ -66,3 +72,7 @@ class Settings:
             low, high = RANGES.get(field.name) or RANGES_BY_ENDING.get(field.name.rpartition("_")[2], (0, 10_000))
             if not low <= getattr(self, field.name) <= high:
                 raise InputError(f"the champion's {field.name} must be from {low} to {high}")
+
+    def role(self, kind: type[SomeRole], *arguments: Any, **options: Any) -> SomeRole:
+        role: SomeRole = self.replacements.get(kind, kind)(self, *arguments, **options)
+        return role

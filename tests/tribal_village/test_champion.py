@@ -1,0 +1,135 @@
+"""The champion as a player: whole villages in short games, and one seat under the faults of a real connection."""
+
+import logging
+from typing import ClassVar
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cogas
+from cogas.game import InputError
+from cogas.tribal_village import Direction, Mirror, Observation, Thing, Verb, action
+from cogas.tribal_village.policies.champion import Champion, Keeper
+from cogas.tribal_village.policies.champion.news import Outcome, read_news
+
+SEED = 7
+
+
+def play(rivals, ticks, *, teams=3, village=Champion, fault=None):
+    """Team 0 against these rivals. `fault(tick, slot)` may say "late", "backlog" or "lost" of one of its frames."""
+    world = Mirror(SEED, teams, 2000)
+    seats = [village() for _ in range(6)] + [cogas.policy("tribal-village", rivals) for _ in range(6, 6 * teams)]
+    actions, rewards = np.zeros(world.agents, np.uint8), [0.0] * world.agents
+    for tick in range(ticks):
+        for slot, (seat, dead) in enumerate(zip(seats, world.dead.tolist(), strict=True)):
+            observation = Observation(slot, tick, rewards[slot], 0.0, dead, SEED, teams, 2000)
+            match fault(tick, slot) if fault and slot < 6 else None:
+                case None:
+                    actions[slot] = seat.act(observation)
+                case "late":
+                    seat.act(observation)
+                case "backlog":
+                    seat.observe(observation)
+        rewards = world.step(actions).tolist()
+    return world, seats
+
+
+def story(seat, caplog):
+    caplog.clear()
+    with caplog.at_level(logging.INFO, "cogas"):
+        seat.finish()
+    return "\n".join(caplog.messages)
+
+
+def has_stopped_growing(world):
+    tumors = (world.things == Thing.TUMOR).sum()
+    world = world.clone()
+    world.run(np.zeros((250, world.agents), np.uint8))
+    return (world.things == Thing.TUMOR).sum() <= tumors
+
+
+def test_against_the_tape_it_ends_growth_and_keeps_all_looms_busy(caplog):
+    world, seats = play("baseline", 500)
+    assert has_stopped_growing(world)
+    assert world.lanterns[0] >= 72  # Three looms that were busy from their first wheat would have made about 82.
+    assert story(seats[0], caplog) == "the forecast held to the end"
+
+
+def test_it_finds_out_that_the_rivals_are_idle_and_hunts_again(caplog):
+    world, seats = play("idle", 500)
+    assert has_stopped_growing(world)
+    assert world.lanterns[0] >= 60
+    assert "takes them to be idle" in story(seats[3], caplog)
+    assert "broke" not in story(seats[3], caplog)
+
+
+def test_champions_recognise_each_other_and_keep_to_their_own_looms(caplog):
+    world, seats = play("champion", 400, teams=2)
+    assert min(world.lanterns) >= 17
+    assert all("champions too" in story(seat, caplog) and "broke" not in story(seat, caplog) for seat in seats)
+
+
+def test_it_goes_on_planting_after_the_rivals_stall_and_says_when_the_forecast_broke(caplog):
+    world, seats = play("stalling@period=300", 900)
+    assert "the forecast broke" in story(seats[0], caplog)
+    assert "by dead reckoning" in story(seats[0], caplog)
+    assert world.lanterns[0] >= 120  # It has about 40 when they first stall.
+
+
+@pytest.mark.parametrize(("kind", "ticks"), [("late", 1), ("backlog", 2), ("lost", 8)])
+def test_the_village_works_on_after_every_seat_has_had_an_action_repeated(kind, ticks):
+    def fault(tick, slot):
+        return kind if 0 <= tick - 300 - 10 * slot < ticks else None
+
+    world, _ = play("baseline", 800, fault=fault)
+    before = Mirror(SEED, 3, 2000)
+    before.run(world.tape[:600])
+    assert ((world.weaves - before.weaves)[:6] > 0).sum() >= 5
+    assert world.lanterns[0] >= 105
+
+
+def test_a_seat_that_joins_late_or_sees_a_tick_twice_answers():
+    seat = Champion()
+    observation = Observation(2, 50, -0.01, -0.5, False, SEED, 3, 2000)
+    first = seat.act(observation)
+    assert first // 8 in (Verb.MOVE, Verb.ATTACK, Verb.USE)
+    assert seat.act(observation) == first
+
+
+@pytest.mark.parametrize(("teams", "ticks"), [(2, 1), (3, 64), (8, 150)])
+def test_any_size_of_game_needs_no_fallback(teams, ticks):
+    settings = {"team_count": teams, "max_steps": ticks}
+    result = cogas.run("tribal-village", ["champion", "random"], seed=SEED, settings=settings)
+    assert not any(result.fallbacks)
+
+
+def test_a_role_can_be_replaced():
+    class Sleeper(Keeper):
+        def act(self, *arguments, **options):
+            return 0
+
+    class Sleepy(Champion):
+        replacements: ClassVar = {Keeper: Sleeper}
+
+    assert play("baseline", 80)[0].lanterns[0] > 0
+    assert play("baseline", 80, village=Sleepy)[0].lanterns[0] == 0
+
+
+@pytest.mark.parametrize("setting", ["looms=0", "hunters=7", "tumor_toll=101", "late_odds=0.9", "probation=-1"])
+def test_a_setting_out_of_range_is_named(setting):
+    with pytest.raises(InputError, match=setting.partition("=")[0]):
+        cogas.policy("tribal-village", f"champion@{setting}")
+
+
+@given(st.integers(0, 4000), st.integers(0, 2), st.sampled_from([0, 0.01, 0.02, 0.1, 0.8, 1]), st.booleans())
+def test_a_reward_splits_into_the_lantern_count_and_the_own_deed(before, by_mates, own, died):
+    f32 = np.float32
+    lanterns = before + by_mates + (own == 0.01)
+    reward = f32(own) - f32(5 * died) + f32(-0.01) + f32(lanterns) * f32(0.02) / f32(6)
+    sent = action(Verb.PLANT if own == 0.01 else Verb.USE, Direction.N)
+    news = read_news(float(reward), before, (sent, sent))
+    assert (news.lanterns, news.died) == (lanterns, died)
+    if not died:
+        assert news.outcome == {0.01: Outcome.PLANTED, 0.02: Outcome.WOVE}.get(own, Outcome.NOTHING)
