@@ -50,7 +50,7 @@ def usual(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_policy_builds_and_every_variant_has_sides(game):
     record = find_game(game)
-    assert {"baseline", "idle"} <= set(record.policies)
+    assert {"baseline", "champion", "idle"} <= set(record.policies)
     for name in record.policies:
         settings = ",".join(f"{key}={value}" for key, value in find_policy(record, name).defaults().items())
         assert callable(cogas.policy(game, f"{name}@{settings}" if settings else name).act)

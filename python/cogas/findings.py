@@ -87,3 +87,4 @@ class Findings(Struct, kw_only=True):
     notes: list[str] = field(default_factory=list)  # Sentences for the reader, such as why it did not verify.
     chat: list[tuple[int, int, str]] = field(default_factory=list)  # Step, seat and text.
     film: Film | None = None
+    colours: Sequence[str] = ()  # Per side, where the film's differ from those that the page gives to curves.

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import cogas
-from cogas.game import Film, Shape
+from cogas.game import Film, Findings, Shape
 from cogas.lab import pages
 
 webdriver = pytest.importorskip("selenium.webdriver")
@@ -67,7 +67,9 @@ def test_chat_and_labels_stay_text(browser, replay, tmp_path):
     film = Film(10, 10, {"cog": "red"})
     film.shoot(0, [Shape("circle", "cog", (5, 5, 2), HOSTILE)])
     page = tmp_path / "page.html"
-    page.write_bytes(pages.audit_page("Game", cogas.audit(replay), film, [(1, 0, f"said {HOSTILE} \ud83d")]))
+    chat = [(1, 0, f"said {HOSTILE} \ud83d")]
+    found = Findings(verified=True, seed=1, steps=1, sides=[], players=[], scores=[], counters={}, chat=chat, film=film)
+    page.write_bytes(pages.audit_page("Game", cogas.audit(replay), found))
     assert f"said {HOSTILE}" in visit(browser, page)
 
 

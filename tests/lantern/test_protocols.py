@@ -113,6 +113,20 @@ def test_registration(policy, version, registration):
     assert registration.items() <= frame.items()
 
 
+def test_only_a_stock_player_or_a_proper_stand_in_registers_as_stock():
+    policy = Scripted()
+    policy.stock, policy.on_v1 = cogas.policy("lantern", "moth"), "Hide in the corners."
+    assert exchange(Player(GAME, policy), welcome("v2"))[0]["scripted"] is None
+    with pytest.raises(InputError, match=r"on_v1 must be Prompt\(text\)"):
+        Player(GAME, policy).receive(welcome("v1"))
+
+
+def test_a_full_length_prompt_may_end_in_a_newline():
+    player = Player(GAME, Prompt("x" * 4000 + "\n"))
+    player.receive(welcome("v1"))
+    assert json.loads(player.respond()[0])["prompt"] == "x" * 4000
+
+
 def test_on_v1_the_champion_registers_its_prompt_once_and_says_what_that_means(capsys):
     player = Player(GAME, cogas.policy("lantern", "champion"))
     (frame,) = exchange(player, welcome("v1"))

@@ -51,6 +51,8 @@ def play(game: str, policy: str | None, url: str | None, prompt: str | None, con
     streams.claim_stdout()
     streams.show_log()
     found = find_game(game)
+    if prompt is not None and policy == os.environ.get("COGAS_POLICY"):
+        policy = None  # The league image always sets that variable.
     name, built = playing.choose_policy(found, policy, None if prompt is None else _read_text(prompt))
     if not url:
         raise InputError("no server was named: give --url or set COWORLD_PLAYER_WS_URL")
@@ -100,7 +102,7 @@ def serve(
         async with serving(episode, waits, port=port, token=token, version=version) as served:
             streams.announce(f"Serving {episode.game.name} on {ADDRESS}:{served.server.port}")
             for seat, url in served.server.urls().items():
-                streams.announce(f"seat {seat}: {url.rpartition('=')[0] + '=TOKEN' if token else url}")
+                streams.announce(f"seat {seat}: {url.rpartition('=')[0] + '=<your --token>' if token else url}")
             return await served.play()
 
     out = streams.claim_stdout()

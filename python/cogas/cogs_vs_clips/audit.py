@@ -61,6 +61,7 @@ def audit(raw: Mapping[str, Any], film: bool) -> Findings:
         },
         notes=notes,
         film=_film(recording) if film else None,
+        colours=[LEGEND["cogs junction"]],
     )
 
 

@@ -16,7 +16,7 @@ def missing_engine() -> str | None:
     """Why no local game can be played here, if none can."""
     if find_spec("mettagrid"):
         return None
-    install = "pip install 'cogas[cogs-vs-clips]'"
+    install = 'in the checkout of cogas, pip install ".[cogs-vs-clips]"'
     if sys.version_info >= (3, 13) or sys.platform == "win32":
         return f"the engine of Cogs vs Clips, mettagrid, needs Python 3.11 or 3.12 on Linux or macOS; there, {install}"
     return f"the engine of Cogs vs Clips, mettagrid, is not installed: {install}"

@@ -61,7 +61,7 @@ def audit(replay: files.StrPath, *, html: files.StrPath | None = None) -> Audit:
     if html is not None:
         from cogas.lab import pages
 
-        files.write_whole(html, pages.audit_page(game.title, result, found.film, found.chat))
+        files.write_whole(html, pages.audit_page(game.title, result, found))
     return result
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import jinja2
 
-from cogas.game import Film
+from cogas.game import Film, Findings
 from cogas.lab.numbers import bounds, number
 
 if TYPE_CHECKING:
@@ -61,12 +61,15 @@ class Chart:
         return cls(title, Axis.covering(steps), Axis.covering([y for line in lines.values() for _, y in line]), lines)
 
 
-def audit_page(title: str, audit: "Audit", film: Film | None, chat: Sequence[tuple[int, int, str]]) -> bytes:
+def audit_page(title: str, audit: "Audit", found: Findings) -> bytes:
     charts = [
         Chart.of(name, curve.steps, {f"side {side}": values for side, values in enumerate(curve.sides)})
         for name, curve in audit.curves.items()
     ]
-    return _render("audit.html", title=title, audit=audit, charts=charts, film=film and _reel(film), chat=chat)
+    film = found.film and _reel(found.film)
+    return _render(
+        "audit.html", title=title, audit=audit, charts=charts, film=film, chat=found.chat, colours=found.colours
+    )
 
 
 def evaluation_page(evaluation: "Evaluation") -> bytes:

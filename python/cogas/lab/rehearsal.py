@@ -66,6 +66,7 @@ async def _rehearse(
         codes = {seat: task.result() if task.done() else None for seat, task in players.items()}
         for task in (game, *players.values()):
             task.cancel()
+        await asyncio.gather(game, *players.values(), return_exceptions=True)
     timings = {seat: artifact.Artifact(path).summary.timings for seat, path in records.items() if path.exists()}
     return result, [Performance(seat, codes[seat], served.server.missed[seat], timings.get(seat)) for seat in seats]
 

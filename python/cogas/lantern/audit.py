@@ -13,7 +13,7 @@ from cogas.game import Counter, Curve, Findings, InputError
 from cogas.lantern import film
 from cogas.lantern.geometry import MAP_SHAPE, Scene, coverage
 from cogas.lantern.orders import CRATE_IDS
-from cogas.lantern.replay import CONTROL_BYTES, FIXED_CONFIG, LOCK
+from cogas.lantern.replay import CONTROL_BYTES, FIXED_CONFIG, LOCK, TEAM_COLOURS
 from cogas.lantern.scoring import Standing, seconds
 from cogas.lantern.settings import SEEDS, ActTicks, Settings
 from cogas.lantern.vault import ALIASES, NOOK_ANCHORS, SEATS, SIDES, TICKS_PER_SECOND, TURN_TICKS, Point, replay_map
@@ -130,6 +130,7 @@ def audit(raw: Mapping[str, Any], shoot: bool) -> Findings:
         notes=faults + [lock.note() for lock in locks],
         chat=[(event.t, event.seat, event.say) for event in replay.events if event.say and event.seat is not None],
         film=movie,
+        colours=list(TEAM_COLOURS.values()),
     )
 
 

@@ -45,6 +45,8 @@ class Scene:
     @classmethod
     def of(cls, view: HiderView) -> Self:
         """The crates that a hider sees, with the door open as it is in a hunt."""
+        if not isinstance(view, HiderView):
+            raise TypeError(f"only a HiderView shows the crates, not a {type(view).__name__}")
         return cls([crate.row for crate in view.crates])
 
     @classmethod

@@ -67,7 +67,7 @@ def read_order(raw: object) -> Order:
         raw = structs.asdict(raw) if isinstance(raw, Order) else dict(raw)
     intent = _name(raw.get("intent"))
     if intent not in _INTENT_CODES:
-        raise ValueError(f"its intent must be one of {', '.join(INTENTS)}")
+        raise ValueError(f"its intent {raw.get('intent')!r:.40} must be one of {', '.join(INTENTS)}")
     aim, crate, crawl, note, say = raw.get("aim"), raw.get("crate"), raw.get("crawl"), raw.get("note"), raw.get("say")
     return Order(
         intent,

@@ -1,16 +1,17 @@
 """A player's half of `lantern.player.v1`, `v2` and `v3`. The `welcome` frame says which one the server speaks.
 
-Two optional attributes of a policy decide how it registers. `stock` names one of the game's own players, which then
-plays the seat. `on_v1`, a `Prompt` or a stock name, stands in for it on v1, where a program cannot send orders.
+A `StockPlayer` registers by name. Any other policy may have the attribute `on_v1`, a `Prompt` or a stock name, which
+stands in for it on v1, where a program cannot send orders.
 """
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
 from cogas.game import Ask, End, InputError, Missed, Notice, Policy, Protocol, Send
 from cogas.lantern.engine import Action
 from cogas.lantern.frames import PROMPT_LENGTH, VERSIONS, Frame, log, parse, protocol_name, text
-from cogas.lantern.orders import Order
+from cogas.lantern.orders import STOCK_NAMES, Order, StockName
 from cogas.lantern.view import View, from_wire
 
 LABEL = "cogas"
@@ -27,8 +28,10 @@ class Prompt:
     def __post_init__(self) -> None:
         if not self.text.strip():
             raise InputError("the prompt is empty")
-        if len(self.text) > PROMPT_LENGTH:
-            raise InputError(f"the prompt has {len(self.text)} characters, and the game keeps only {PROMPT_LENGTH}")
+        if "\0" in self.text:
+            raise InputError("the prompt holds NUL characters; save it as UTF-8")
+        if (length := len(self.text.rstrip())) > PROMPT_LENGTH:
+            raise InputError(f"the prompt has {length} characters, and the game keeps only {PROMPT_LENGTH}")
 
     @property
     def on_v1(self) -> "Prompt":
@@ -36,6 +39,17 @@ class Prompt:
 
     def act(self, observation: View) -> Action:
         return "warden"  # As the game plays a prompt when it has no model.
+
+
+class StockPlayer(ABC):
+    """One of the game's own players. The seat registers under its name, and the game plays it."""
+
+    @property
+    @abstractmethod
+    def on_v1(self) -> StockName: ...
+
+    def act(self, observation: View) -> StockName:
+        return self.on_v1
 
 
 class LanternProtocol(Protocol[View, Action]):
@@ -91,23 +105,25 @@ class LanternProtocol(Protocol[View, Action]):
             raise InputError(
                 f"this server speaks {self._version}, where the game runs no prompts: give a policy with -p"
             )
-        if stock := getattr(self._policy, "stock", None):
-            return {"kind": "scripted", "scripted": stock}
+        if isinstance(self._policy, StockPlayer):
+            return {"kind": "scripted", "scripted": self._policy.on_v1}
         # On v2 the name for a program differs between revisions, and all of them take `prompt` for one.
         return {"kind": "external" if self._version == "v3" else "prompt", "scripted": None}
 
     def _registration_on_v1(self) -> Frame:
-        stand_in: Any = getattr(self._policy, "stock", None) or getattr(self._policy, "on_v1", None)
+        stand_in: Any = getattr(self._policy, "on_v1", None)
         opening = "This server speaks Lantern v1, where a program cannot send orders"
         if isinstance(stand_in, Prompt):
             log(
                 f"{opening}. A prompt of {len(stand_in.text)} characters is registered: the game's language model "
                 "carries the plan out, and we have not measured how well it does."
             )
-            return {"prompt": stand_in.text, "scripted": None}
-        if isinstance(stand_in, str):
+            return {"prompt": stand_in.text[:PROMPT_LENGTH], "scripted": None}
+        if stand_in in STOCK_NAMES:
             log(f"{opening}. The stock {stand_in} is registered, and the game plays it.")
             return {"prompt": "", "scripted": stand_in}
+        if stand_in is not None:
+            raise InputError(f"on_v1 must be Prompt(text), 'warden' or 'moth', not {stand_in!r:.60}")
         raise InputError(
             f"{opening}. Register a strategy in words with --prompt FILE, or use -p champion, warden or moth"
         )

@@ -34,7 +34,11 @@ class VillageEnv(ParallelEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {"name": "tribal_village_v0", "render_modes": []}
     render_mode = None
 
-    def __init__(self, teams: int = 3, max_ticks: int = 2000, learning_teams: int | None = None) -> None:
+    def __init__(
+        self, teams: int = 3, max_ticks: int = 2000, learning_teams: int | None = None, render_mode: None = None
+    ) -> None:
+        if render_mode is not None:
+            raise ValueError(f"there is no render mode {render_mode!r}; `cogas audit --html` draws a replay")
         self.world = Mirror(SEEDS[0], teams, max_ticks)
         learning_teams = teams if learning_teams is None else learning_teams
         if not 1 <= learning_teams <= teams:

@@ -12,26 +12,23 @@ from cogas.lantern.orders import (
     Order,
     StockName,
 )
-from cogas.lantern.protocol import Prompt
+from cogas.lantern.protocol import Prompt, StockPlayer
 from cogas.lantern.view import HiderView, View
 
 
-class StockWarden:
-    """The game's own Warden, played by the game."""
+class StockWarden(StockPlayer):
+    """The game's own Warden."""
 
     @property
-    def stock(self) -> StockName:
+    def on_v1(self) -> StockName:
         return "warden"
 
-    def act(self, view: View) -> StockName:
-        return self.stock
 
-
-class StockMoth(StockWarden):
-    """The game's own Moth, played by the game: it crawls to the far corner and seeks at random."""
+class StockMoth(StockPlayer):
+    """The game's own Moth: it crawls to the far corner and seeks at random."""
 
     @property
-    def stock(self) -> StockName:
+    def on_v1(self) -> StockName:
         return "moth"
 
 
