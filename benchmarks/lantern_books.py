@@ -33,7 +33,7 @@ def main():
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("policy", nargs="?", default="champion")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1001])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[2001])
     arguments = parser.parse_args()
     if not BOOKS.exists():
         print(f"The order books are not at {BOOKS}.")

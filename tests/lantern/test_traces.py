@@ -60,6 +60,8 @@ def test_a_trace_is_matched_in_views_orders_controls_events_and_results(load, na
     )
     for turn in trace["turns"]:
         assert [view | {"map": None} for view in match.views()] == [view | {"map": None} for view in turn["views"]]
+        motions = [[*cog.position, *cog.velocity] for cog in map(match.world.cog, range(6))]
+        assert motions == [raw[:4] for raw in trace["keyframes"][match.tick // 24]["raw"]]
         assert match.asked == [slot for slot, order in enumerate(turn["orders"]) if order]
         match.step(
             [
