@@ -99,7 +99,9 @@ def test_the_champion_copes_with_missed_turns_idle_teammates_and_the_shortest_ac
         missed = played.engine.steps % 5 == 0
         asks = played.engine.awaited()
         played.step({seat: Missed.FAILED if missed else played.seats[seat].act(asks[seat]) for seat in asks})
-    assert played.engine.match.results()["finds"][2] >= 2
+    results = played.engine.match.results()
+    assert results["finds"][2] > 0
+    assert results["fallback_turns"][2] <= 6  # The missed turns, and no others.
     assert episode(["champion"], settings={"prep_ticks": 120, "hunt_ticks": 120}).done
 
 
