@@ -32,9 +32,10 @@ def test_a_profile_finds_the_slow_tick(tmp_path):
     assert latency["p50"] <= latency["p99"] <= latency["max"] >= 300_000
     assert result["slowest"][0]["tick"] == 7
     assert result["over_deadline"] >= 1
-    assert result["decisions"] == sum(each["decisions"] for each in result["histogram"]) == 20
+    assert result["decisions"] == 1 + sum(each["decisions"] for each in result["histogram"]) == 20
     assert sum(result["shares"].values()) == pytest.approx(1)
     assert 0 < result["first_action_ms"] / 1000 <= result["cpu_s"]
+    assert result["first_decision_us"] > 0
     assert 10 < result["peak_rss_mb"] < 80
 
 

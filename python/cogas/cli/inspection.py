@@ -113,6 +113,9 @@ def _print_profile(printer: "Printer", result: "Profile") -> None:
     printer.line(
         f"Start to first action: {start:.0f} ms of CPU, or {start / environment.CORES:.0f} ms on a quarter core"
     )
+    printer.line(
+        f"The first decision, which counts as start-up and is not in the tables: {result.first_decision_us:.0f} us"
+    )
     printer.line(f"CPU in all: {result.cpu_s:.2f} s")
     printer.line(f"Peak memory: {result.peak_rss_mb:.0f} MiB of {environment.MEMORY_MB}")
     late = (

@@ -49,10 +49,11 @@ class Profile(Struct, kw_only=True):
     cpu_us: Percentiles
     quarter_core_us: Percentiles  # The latency if its CPU time took four times as long.
     deadline_us: float
-    over_deadline: int  # Decisions after the first that would miss the deadline on a quarter of a core.
+    over_deadline: int  # Decisions that would miss the deadline on a quarter of a core.
     histogram: list[Bin]
     slowest: list[Slow]
     shares: dict[str, float]
+    first_decision_us: float  # It counts as start-up, and is in none of the latencies above.
     first_action_ms: float  # CPU time from the start of the process.
     cpu_s: float
     peak_rss_mb: float
@@ -107,23 +108,24 @@ def profile_frames(path: files.StrPath, game: str | None = None, policy: str | N
 
 
 def summarise(game: AnyGame, policy: str, timings: Timings) -> Profile:
-    decisions = timings.decisions
+    decisions = timings.in_play()
     throttled = [_on_league_cpu(decision) for decision in decisions]
     bins = collections.Counter((decision.total // 1000).bit_length() for decision in decisions)
     slowest = heapq.nlargest(SLOWEST, decisions, key=lambda decision: decision.total)
     return Profile(
         game=game.name,
         policy=policy,
-        decisions=len(decisions),
+        decisions=len(timings.decisions),
         fallbacks=timings.fallbacks,
         latency_us=timings.latency_us(),
         cpu_us=Percentiles.of_nanoseconds([decision.cpu for decision in decisions]),
         quarter_core_us=Percentiles.of_nanoseconds(throttled),
         deadline_us=game.deadline * 1e6,
-        over_deadline=sum(time > game.deadline * 1e9 for time in throttled[1:]),
+        over_deadline=sum(time > game.deadline * 1e9 for time in throttled),
         histogram=[Bin(1 << bits, bins[bits]) for bits in range(min(bins, default=1), max(bins, default=0) + 1)],
         slowest=[Slow(decision.ask, decision.total / 1e3, decision.cpu / 1e3) for decision in slowest],
         shares=timings.shares(),
+        first_decision_us=timings.first_decision_us(),
         first_action_ms=timings.first_action_ms,
         cpu_s=timings.cpu_s,
         peak_rss_mb=timings.peak_rss_mb,

@@ -53,8 +53,15 @@ class Timings(msgspec.Struct):
     def close(self) -> None:
         self.cpu_s, self.peak_rss_mb = time.process_time(), _peak_bytes() / 2**20
 
+    def first_decision_us(self) -> float:
+        return sum(decision.total for decision in self.decisions[:1]) / 1e3
+
+    def in_play(self) -> list[Decision]:
+        """All but the first decision, in which a policy sets itself up. That one counts as start-up."""
+        return self.decisions[1:]
+
     def latency_us(self) -> Percentiles:
-        return Percentiles.of_nanoseconds([decision.total for decision in self.decisions])
+        return Percentiles.of_nanoseconds([decision.total for decision in self.in_play()])
 
     def shares(self) -> dict[str, float]:
         """The parts of all the time taken."""
@@ -68,7 +75,8 @@ class Timings(msgspec.Struct):
         return (
             f"{len(self.decisions)} decisions, {self.skipped} skipped in a backlog, {self.fallbacks} fallbacks; "
             f"latency p50 {latency.p50:.0f} us, p99 {latency.p99:.0f} us, max {latency.max:.0f} us ({shares}); "
-            f"first action after {self.first_action_ms:.0f} ms of CPU; {self.cpu_s:.2f} s of CPU in all; "
+            f"first decision {self.first_decision_us():.0f} us, sent after {self.first_action_ms:.0f} ms of CPU; "
+            f"{self.cpu_s:.2f} s of CPU in all; "
             f"peak memory {self.peak_rss_mb:.0f} MiB"
         )
 
