@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Iterator
 from functools import partial
 
 import cogas
@@ -24,7 +25,7 @@ TABLES = (
 )
 
 
-def slowest_decision(policies):
+def slowest_decision(policies: list[str]) -> float:
     """Of seat 0. Each decision counts with the better of two plays of the game."""
     plays = []
     for _ in range(2):
@@ -39,18 +40,18 @@ def slowest_decision(policies):
     return max(map(min, *plays))
 
 
-def games():
+def games() -> Iterator[tuple[str, str, str]]:
     for policies in TABLES:
         game = cpu_seconds(partial(cogas.run, "cogherence", policies, seed=SEED), 3)
         yield f"{policies[0]} and three {policies[-1]}", duration(game), duration(slowest_decision(policies))
 
 
-def frames():
+def frames() -> Iterator[tuple[str, str, str]]:
     engine, policy = CogherenceEngine(SEED, Settings()), cogas.policy("cogherence", "baseline")
     plain = json.loads(GAME.host(engine, Hosting(["remote"] * 4)).ask(0, engine.awaited()[0]).frame)
     protocol = GAME.protocol(policy)
 
-    def reply(frame):
+    def reply(frame: str) -> str:
         ask = protocol.decode(frame)
         return protocol.encode(ask, GAME.checked(policy.act(ask.observation)))
 
@@ -60,8 +61,8 @@ def frames():
         yield f"{lines:,}", f"{len(frame) / 1000:,.0f} kB", duration(cpu_seconds(partial(reply, frame), 10))
 
 
-def replays():
-    def record():
+def replays() -> Iterator[tuple[str, str]]:
+    def record() -> bytes:
         episode = Episode(prepare("cogherence", ["pacer"], seed=SEED), record=True)
         episode.play()
         return episode.engine.replay(["pacer"] * 4)

@@ -2,6 +2,7 @@
 
 import json
 import time
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from timing import cpu_seconds, duration, show
 SEED = 1
 
 
-def play(name, ticks):
+def play(name: str, ticks: int) -> tuple[float, float, list[str]]:
     """The seconds that the engine and the eight policies take, and the frames of seat 0."""
     engine = CogsEngine(SEED, Settings(max_steps=ticks))
     team = [cogas.policy(GAME.name, name) for _ in range(8)]
@@ -31,7 +32,7 @@ def play(name, ticks):
     return stepping, thinking, host.greet(0) + [host.tell(0, observation) for observation in seen]
 
 
-def decisions(name, frames):
+def decisions(name: str, frames: list[str]) -> list[float]:
     """The CPU time of each, from frame in to frame out."""
     player, times = Player(GAME, cogas.policy(GAME.name, name)), []
     for frame in frames:
@@ -42,7 +43,7 @@ def decisions(name, frames):
     return times[1:]
 
 
-def replay_of(ticks):
+def replay_of(ticks: int) -> dict[str, Any]:
     engine = CogsEngine(SEED, Settings(max_steps=ticks), record=True)
     team = [cogas.policy(GAME.name) for _ in range(8)]
     while not engine.done:
@@ -50,7 +51,7 @@ def replay_of(ticks):
     return json.loads(engine.replay(["champion"] * 8))
 
 
-def main():
+def main() -> None:
     if reason := missing_engine():
         print(f"Skipped: {reason}")
         return

@@ -18,7 +18,7 @@ TEAMS = {  # The champions, their teammates, and the other arguments of `cogas.r
 }
 
 
-def play(team, seed):
+def play(team: str, seed: int) -> tuple[float, float]:
     """The score, and its share. The champions' slots are drawn from the seed."""
     champions, mates, arguments = TEAMS[team]
     seats = dict.fromkeys(random.Random(seed).sample(range(8), champions), "champion")
@@ -33,7 +33,7 @@ def play(team, seed):
 @click.argument("teams", nargs=-1, type=click.Choice(list(TEAMS)))
 @click.option("--first-seed", default=5001, show_default=True)
 @click.option("--games", default=20, show_default=True, type=click.IntRange(1))
-def main(teams, first_seed, games):
+def main(teams: tuple[str, ...], first_seed: int, games: int) -> None:
     rows = []
     for team in teams or TEAMS:
         scores, shares = zip(*(play(team, first_seed + game) for game in range(games)), strict=True)

@@ -2,14 +2,19 @@
 
 import importlib.util
 import time
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import cogas
-from cogas.lantern import Match, Scene
+from cogas.lantern import Match, Order, Scene, View
 from cogas.lantern.geometry import CELL, CELL_CENTRES
 from cogas.lantern.vault import CRATE_HALF, CRATE_STARTS, WALLS
 from timing import cpu_seconds, duration, show
+
+Points = NDArray[np.int64]  # One (x, y) in each row.
 
 UPSTREAM_MATCH = 0.090  # Seconds, as upstream's tuning notes state it.
 BOXES = np.array(
@@ -18,7 +23,7 @@ BOXES = np.array(
 )
 
 
-def wire_orders(policy, seed, **lengths):
+def wire_orders(policy: str, seed: int, **lengths: int) -> tuple[list[list[dict[str, Any] | None]], int]:
     """The orders of one match of `policy` against itself, as dictionaries."""
     match, seats, turns = Match(seed, **lengths), [cogas.policy("lantern", policy) for _ in range(6)], []
     while not match.done:
@@ -31,7 +36,7 @@ def wire_orders(policy, seed, **lengths):
     return turns, match.digest
 
 
-def replayed(turns, seed, views=False, **lengths):
+def replayed(turns: Sequence[Sequence[object]], seed: int, views: bool = False, **lengths: int) -> int:
     match = Match(seed, **lengths)
     for orders in turns:
         if views:
@@ -40,7 +45,7 @@ def replayed(turns, seed, views=False, **lengths):
     return match.digest
 
 
-def matches():
+def matches() -> None:
     rows = []
     for scale in (1, 10):
         lengths = {"prep_ticks": 720 * scale, "hunt_ticks": 1800 * scale}
@@ -57,7 +62,7 @@ def matches():
     show("A match through `Match.step`", ("Played from", "Ticks", "Time", "Against upstream's 90 ms"), rows)
 
 
-def slab_test(starts, ends, chunk=1000):
+def slab_test(starts: Points, ends: Points, chunk: int = 1000) -> NDArray[np.bool_]:
     """Whether each segment misses every box, in float32 and in chunks that fit the cache."""
     left, top, right, bottom = BOXES.astype(np.float32).T[:, :, None]
     x, y = starts.T.astype(np.float32) + np.float32(0.5)
@@ -75,7 +80,7 @@ def slab_test(starts, ends, chunk=1000):
     return np.concatenate(clear)
 
 
-def shapely_test():
+def shapely_test() -> Callable[[Points, Points], NDArray[np.bool_]]:
     import shapely
 
     boxes = shapely.union_all(shapely.box(*BOXES.T))
@@ -83,12 +88,12 @@ def shapely_test():
     return lambda starts, ends: ~shapely.intersects(boxes, shapely.linestrings(np.stack([starts, ends], axis=1) + 0.5))
 
 
-def clear_points(scene, count, seed):
+def clear_points(scene: Scene, count: int, seed: int) -> Points:
     generator = np.random.default_rng(seed)
     return generator.choice(CELL_CENTRES[scene.clear()], count) + generator.integers(-CELL // 2, CELL // 2, (count, 2))
 
 
-def sight(scene):
+def sight(scene: Scene) -> None:
     methods = {"cogas `Scene.sight`": scene.sight, "numpy slab test": slab_test}
     if importlib.util.find_spec("shapely"):
         methods["shapely, prepared"] = shapely_test()
@@ -104,7 +109,7 @@ def sight(scene):
     show("Sight between random clear points", ("Method", "Pairs", "Each", "Relative", "As the game answers"), rows)
 
 
-def visibility(scene):
+def visibility(scene: Scene) -> None:
     methods = {"cogas `Scene.visible`": scene.visible}
     if importlib.util.find_spec("tcod"):
         import tcod.constants
@@ -123,7 +128,7 @@ def visibility(scene):
     show("A whole-floor visibility map", ("Method", "Maps", "Each", "Relative"), rows)
 
 
-def kit(scene):
+def kit(scene: Scene) -> None:
     starts, ends = clear_points(scene, 10_000, 4), clear_points(scene, 10_000, 5)
     trips = list(zip(starts[:100].tolist(), ends[:100].tolist(), strict=True))
     rows = [
@@ -137,15 +142,15 @@ def kit(scene):
     show("The rest of the kit", ("Call", "Time"), [(name, duration(seconds)) for name, seconds in rows])
 
 
-def decisions():
+def decisions() -> None:
     times = []
 
     class Timed:
-        def __init__(self):
+        def __init__(self) -> None:
             self.champion = cogas.policy("lantern", "champion")
             self.observe = self.champion.observe
 
-        def act(self, view):
+        def act(self, view: View) -> Order:
             start = time.process_time()
             order = self.champion.act(view)
             times.append(time.process_time() - start)

@@ -10,25 +10,27 @@ import json
 from functools import partial
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import cogas
+from cogas.lantern import View
 
 BOOKS = Path(__file__).parents[2] / "shared" / "games" / "lantern" / "order-books.json"
 BUILD_TURNS, HALF_TURNS = 6, 21
 
 
 class Book:
-    def __init__(self, hide="spots", seek="sweep"):
+    def __init__(self, hide: str = "spots", seek: str = "sweep") -> None:
         self._books = json.loads(BOOKS.read_text())["books"]
         self._names = {"hider": f"hide-{hide}", "seeker": f"seek-{seek}"}
 
-    def act(self, view):
+    def act(self, view: View) -> dict[str, Any]:
         book = self._books[f"{self._names[view.role]}-half{view.half}"]
         step = view.turn % HALF_TURNS - (BUILD_TURNS if view.role == "seeker" else 0)
         return book[step][view.you.slot // 2] if step < len(book) else {"intent": "wait", "crawl": True}
 
 
-def main():
+def main() -> None:
     from timing import show
 
     parser = argparse.ArgumentParser(description=__doc__)

@@ -6,12 +6,15 @@
 import argparse
 import random
 from statistics import fmean, stdev
+from typing import Any
 
 from cogas.lantern import Match
 from cogas.lantern.orders import HIGHEST_TARGET, LOWEST_TARGET
 from cogas.lantern.policies import plan
-from cogas.lantern.vault import ALIASES, SIDES, TEAMS
+from cogas.lantern.vault import ALIASES, SIDES, TEAMS, Alias, Point
 from timing import show
+
+Steps = dict[Alias, list[Point]]  # Each seat's target, turn by turn.
 
 NOISE = 5  # Pixels on each axis.
 FALLBACK_CHANCE = 0.1
@@ -21,7 +24,14 @@ RACE = (2, 6, 16, 32)  # A change must stay ahead after each of these numbers of
 TRIES = {True: 900, False: 700}  # By whether the team hides.
 
 
-def play_half(match, team, targets, draw, noise=NOISE, fallback_chance=FALLBACK_CHANCE):
+def play_half(
+    match: Match,
+    team: int,
+    targets: plan.Targets,
+    draw: random.Random,
+    noise: int = NOISE,
+    fallback_chance: float = FALLBACK_CHANCE,
+) -> None:
     hides = match.world.hides(team)
     for turn in range(HALF_TURNS):
         orders = ["warden"] * 6
@@ -34,14 +44,14 @@ def play_half(match, team, targets, draw, noise=NOISE, fallback_chance=FALLBACK_
         match.step(orders)
 
 
-def score(team, seed, **conditions):
+def score(team: int, seed: int, **conditions: Any) -> float:
     match, draw = Match(seed), random.Random(seed)
     for half in range(2):
         play_half(match, team, plan.HIDING if half == team else plan.SEEKING, draw, **conditions)
     return match.scores[team]
 
 
-def measure():
+def measure() -> None:
     rows = []
     for noise, chance in ((0, 0), (NOISE, 0), (NOISE, FALLBACK_CHANCE), (2 * NOISE, 2 * FALLBACK_CHANCE)):
         sides = [
@@ -55,13 +65,13 @@ def measure():
     show("The plan against Warden, 200 seeds", ("Noise, px", "Fallbacks", *(f"As {t}" for t in TEAMS), "Mean"), rows)
 
 
-def search(team, hides, draw):
+def search(team: int, hides: bool, draw: random.Random) -> Steps:
     """Hill climbing from the present plan. Each change races the best so far on trials that are new to both."""
     start = Match()
     for _ in range(HALF_TURNS if hides == bool(team) else 0):
         start.step(["warden"] * 6)
 
-    def gain(targets, trial):
+    def gain(targets: Steps, trial: float) -> int:
         match = start.clone()
         play_half(match, team, targets, random.Random(trial))
         ticks = sum(match.world.tally(slot).hidden_ticks for slot in start.world.hiders)
@@ -88,7 +98,7 @@ def search(team, hides, draw):
     return best
 
 
-def change(targets, draw):
+def change(targets: Steps, draw: random.Random) -> Steps:
     """Moves one seat's target for one turn, or for all from that turn on."""
     alias = draw.choice(list(targets))
     steps = list(targets[alias])

@@ -3,23 +3,30 @@
 Needs the dependency group `peers`. The real map needs the extra `cogs-vs-clips`.
 """
 
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
 import dijkstra3d
 import numpy as np
 import pyastar2d
 import tcod.path
+from numpy.typing import ArrayLike, NDArray
 from scipy import ndimage
 from scipy.sparse import coo_array, csgraph
 
 from cogas.cogs_vs_clips import Pathfinder, Router, Settings
 from cogas.cogs_vs_clips.engine import CogsEngine, missing_engine
+from cogas.cogs_vs_clips.rules import Cell
 from timing import cpu_seconds, duration, show
 
+Mask = NDArray[np.bool_]
 
-def scattered(side, rng):
+
+def scattered(side: int, rng: np.random.Generator) -> Mask:
     return rng.random((side, side)) >= 0.25
 
 
-def maze(side, rng):
+def maze(side: int, rng: np.random.Generator) -> Mask:
     """Corridors one cell wide, with one way between any two cells."""
     free, stack = np.zeros((side, side), bool), [(1, 1)]
     free[1, 1] = True
@@ -35,14 +42,14 @@ def maze(side, rng):
     return free
 
 
-def real_map():
+def real_map() -> Mask:
     free = np.ones((98, 98), bool)
     for thing in CogsEngine(0, Settings()).simulation.grid_objects().values():
         free[thing["r"], thing["c"]] = "agent_id" in thing
     return free
 
 
-def pairs_in(free, count, rng, reachable=True):
+def pairs_in(free: Mask, count: int, rng: np.random.Generator, reachable: bool = True) -> list[tuple[Cell, Cell]]:
     """Starts in the largest region; goals there too, or anywhere else."""
     labels, _ = ndimage.label(free)
     largest = labels == np.bincount(labels[free]).argmax()
@@ -53,19 +60,23 @@ def pairs_in(free, count, rng, reachable=True):
     return [(tuple(start), tuple(goal)) for start, goal in pairs.tolist()]
 
 
-def time_each(solvers, queries, answer):
+def time_each(
+    solvers: Mapping[str, Callable[..., object]],
+    queries: Sequence[tuple[Cell, ...]],
+    answer: Callable[[str, Any], ArrayLike],
+) -> list[float]:
     """Seconds per query for each solver. `answer` makes their results comparable, outside the timing."""
     answers = [[answer(name, solve(*query)) for query in queries] for name, solve in solvers.items()]
     assert all(np.array_equal(each, answers[0]) for each in answers)
 
-    def run(solve):
+    def run(solve: Callable[..., object]) -> None:
         for query in queries:
             solve(*query)
 
     return [cpu_seconds(lambda solve=solve: run(solve), 3) / len(queries) for solve in solvers.values()]
 
 
-def time_paths(free, pairs):
+def time_paths(free: Mask, pairs: list[tuple[Cell, Cell]]) -> list[float]:
     weights = np.where(free, 1, np.inf).astype(np.float32)
     router = Router(free.astype(np.uint8))
     astar = tcod.path.AStar(free.astype(np.int8), diagonal=0)
@@ -78,7 +89,7 @@ def time_paths(free, pairs):
     return time_each(solvers, pairs, lambda name, path: 0 if path is None else len(path) - (name != "tcod"))
 
 
-def time_fields(free, starts):
+def time_fields(free: Mask, starts: list[tuple[Cell]]) -> list[float]:
     finder, numbers = Pathfinder(~free), np.arange(free.size).reshape(free.shape)
     down, across = free[:-1] & free[1:], free[:, :-1] & free[:, 1:]
     ends = [numbers[:-1][down], numbers[:, :-1][across]], [numbers[1:][down], numbers[:, 1:][across]]
@@ -94,12 +105,12 @@ def time_fields(free, starts):
     return time_each(solvers, starts, lambda _, field: np.where(np.isfinite(field), field, -1).ravel())
 
 
-def row(name, times):
+def row(name: str, times: list[float]) -> list[str]:
     """Ours is the first of the times, and the peers are the last two."""
     return [name, *map(duration, times), f"{min(times[-2:]) / times[0]:,.0f}x"]
 
 
-def main():
+def main() -> None:
     maps = {
         "88x88": (lambda rng: scattered(88, rng), 200),
         "256x256": (lambda rng: scattered(256, rng), 200),

@@ -19,11 +19,11 @@ SIZES = {
 }
 
 
-def episode(policy, settings):
+def episode(policy: str, settings: dict[str, int]) -> float:
     return cpu_seconds(lambda: cogas.run("polis", [policy], seed=SEED, settings=settings), repeats=3)
 
 
-def watched_episode(settings):
+def watched_episode(settings: dict[str, int]) -> tuple[list[float], bytes]:
     """The time from frame to frame of each plan of a champion beside two `marfa`, and the episode's replay."""
     engine, times = PolisEngine(SEED, Settings(**settings), record=True), []
     players = [Player(GAME, cogas.policy("polis", name)) for name in ("champion", "marfa", "marfa")]
@@ -40,7 +40,7 @@ def watched_episode(settings):
     return times, engine.replay("abc")
 
 
-def column(settings):
+def column(settings: dict[str, int]) -> dict[str, float]:
     runs = [watched_episode(settings) for _ in range(3)]
     plans = [min(times) for times in zip(*(times for times, _ in runs), strict=True)]
     replay = runs[0][1]

@@ -1,6 +1,8 @@
 """Mean Hearts of the Polis champion and its two rivals over the grid of model settings, in every seat of each field."""
 
+from collections.abc import Mapping
 from statistics import fmean
+from typing import Any
 
 import click
 
@@ -13,7 +15,7 @@ FIELDS = ("baseline", "marfa", "idle")
 RIVALS = ("baseline", "marfa")
 
 
-def mean_hearts(policy, field, settings, seeds):
+def mean_hearts(policy: str, field: str, settings: Mapping[str, Any], seeds: range) -> float:
     return fmean(
         cogas.run("polis", [field], seats={seat: policy}, seed=seed, settings=settings).scores[seat]
         for seed in seeds
@@ -25,7 +27,7 @@ def mean_hearts(policy, field, settings, seeds):
 @click.option("--policy", default="champion", show_default=True, help="The policy to measure.")
 @click.option("--first-seed", default=5001, show_default=True)
 @click.option("--seeds", default=8, show_default=True, type=click.IntRange(min=1), help="Seeds for each setting.")
-def main(policy, first_seed, seeds):
+def main(policy: str, first_seed: int, seeds: int) -> None:
     means = {}
     for number, (name, settings) in enumerate(GRID.items()):
         own_seeds = range(first_seed + number * seeds, first_seed + (number + 1) * seeds)
