@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import cogas
-from cogas.lantern import Match, Order, Scene, View
+from cogas.lantern import Match, Scene, View
+from cogas.lantern.engine import Action
 from cogas.lantern.geometry import CELL, CELL_CENTRES
 from cogas.lantern.vault import CRATE_HALF, CRATE_STARTS, WALLS
 from timing import cpu_seconds, duration, show
@@ -150,7 +151,7 @@ def decisions() -> None:
             self.champion = cogas.policy("lantern", "champion")
             self.observe = self.champion.observe
 
-        def act(self, view: View) -> Order:
+        def act(self, view: View) -> Action:
             start = time.process_time()
             order = self.champion.act(view)
             times.append(time.process_time() - start)
