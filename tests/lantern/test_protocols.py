@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import json
+import logging
 
 import pytest
 from hypothesis import given
@@ -18,6 +19,12 @@ from support import Command, Serve, refusal, write_policy
 
 SHORT = {"prep_ticks": 240, "hunt_ticks": 480}
 WAIT = {"intent": "wait"}
+
+
+@pytest.fixture
+def default_logging(monkeypatch):
+    """Sends warnings to standard error as in a command, where pytest would keep them to itself."""
+    monkeypatch.setattr(logging.getLogger("cogas"), "handlers", [logging.lastResort])
 
 
 class Table:
@@ -127,7 +134,7 @@ def test_a_full_length_prompt_may_end_in_a_newline():
     assert json.loads(player.respond()[0])["prompt"] == "x" * 4000
 
 
-def test_on_v1_the_champion_registers_its_prompt_once_and_says_what_that_means(capsys):
+def test_on_v1_the_champion_registers_its_prompt_once_and_says_what_that_means(capsys, default_logging):
     player = Player(GAME, cogas.policy("lantern", "champion"))
     (frame,) = exchange(player, welcome("v1"))
     assert frame["scripted"] is None
@@ -196,7 +203,7 @@ def test_v3_takes_one_registration_and_no_latecomer_while_v2_takes_both():
         assert table.host.admit(0, connected=True, started=False) is Admission.CONFLICT
 
 
-def test_v3_waits_for_the_right_answer_to_stop(capsys):
+def test_v3_waits_for_the_right_answer_to_stop(capsys, default_logging):
     table = Table("v3", kind="scripted")
     while not table.engine.done:
         table.step("warden")

@@ -1,7 +1,6 @@
 """What both halves of the three protocol versions share."""
 
 import json
-import sys
 from typing import Any
 
 import msgspec
@@ -30,7 +29,3 @@ def parse(frame: str | bytes) -> Frame:
 
 def text(**fields: object) -> str:
     return json.dumps(fields, separators=(",", ":"), default=msgspec.to_builtins)
-
-
-def log(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)

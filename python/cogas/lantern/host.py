@@ -1,14 +1,17 @@
 """A server's half of `lantern.player.v1`, `v2` and `v3`."""
 
+import logging
 import secrets
 from collections.abc import Sequence
 
 from cogas.game import Admission, Host, Hosting, Pace, Reply, Send
 from cogas.lantern.engine import Action, Failure, LanternEngine
-from cogas.lantern.frames import DEADLINES, VERSIONS, Frame, log, parse, protocol_name, text
+from cogas.lantern.frames import DEADLINES, VERSIONS, Frame, parse, protocol_name, text
 from cogas.lantern.orders import STOCK_NAMES, StockName, read_order
 from cogas.lantern.vault import ALIASES, TEAMS
 from cogas.lantern.view import View, to_wire
+
+log = logging.getLogger(__name__)
 
 STOP_SECONDS = 4.0
 CLEANUP_MS = 5000
@@ -102,7 +105,7 @@ class LanternHost(Host[View, Action]):
 
     def final(self, seat: int) -> str:
         if seat in self._stopping:
-            log(f"Seat {seat} did not answer `stop`. The hosted game would write no results for anyone.")
+            log.warning("Seat %d did not answer `stop`. The hosted game would write no results for anyone.", seat)
         return text(done=True, result=self._engine.match.results(self._players))
 
     def _register_on_v1(self, seat: int, message: Frame) -> None:
@@ -111,7 +114,9 @@ class LanternHost(Host[View, Action]):
         name = str(message.get("scripted")).strip().lower()
         self._registered[seat] = "moth" if name == "moth" else "warden"
         if name not in (*STOCK_NAMES, "1", "true", "yes"):
-            log(f"Seat {seat} registered a prompt. This server has no language model, so Warden plays that seat.")
+            log.warning(
+                "Seat %d registered a prompt. This server has no language model, so Warden plays that seat.", seat
+            )
 
     def _register(self, seat: int, message: Frame) -> None:
         if self._version == "v3" and (self._started or seat in self._registered):

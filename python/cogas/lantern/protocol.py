@@ -4,15 +4,18 @@ A `StockPlayer` registers by name. Any other policy may have the attribute `on_v
 stands in for it on v1, where a program cannot send orders.
 """
 
+import logging
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
 from cogas.game import Ask, End, InputError, Missed, Notice, Policy, Protocol, Send
 from cogas.lantern.engine import Action
-from cogas.lantern.frames import PROMPT_LENGTH, VERSIONS, Frame, log, parse, protocol_name, text
+from cogas.lantern.frames import PROMPT_LENGTH, VERSIONS, Frame, parse, protocol_name, text
 from cogas.lantern.orders import STOCK_NAMES, Order, StockName
 from cogas.lantern.view import View, from_wire
+
+log = logging.getLogger(__name__)
 
 LABEL = "cogas"
 
@@ -114,13 +117,15 @@ class LanternProtocol(Protocol[View, Action]):
         stand_in: Any = getattr(self._policy, "on_v1", None)
         opening = "This server speaks Lantern v1, where a program cannot send orders"
         if isinstance(stand_in, Prompt):
-            log(
-                f"{opening}. A prompt of {len(stand_in.text)} characters is registered: the game's language model "
-                "carries the plan out, and we have not measured how well it does."
+            log.warning(
+                "%s. A prompt of %d characters is registered: the game's language model "
+                "carries the plan out, and we have not measured how well it does.",
+                opening,
+                len(stand_in.text),
             )
             return {"prompt": stand_in.text[:PROMPT_LENGTH], "scripted": None}
         if stand_in in STOCK_NAMES:
-            log(f"{opening}. The stock {stand_in} is registered, and the game plays it.")
+            log.warning("%s. The stock %s is registered, and the game plays it.", opening, stand_in)
             return {"prompt": "", "scripted": stand_in}
         if stand_in is not None:
             raise InputError(f"on_v1 must be Prompt(text), 'warden' or 'moth', not {stand_in!r:.60}")
