@@ -30,10 +30,6 @@ class Direction(IntEnum):
     SE = 7
 
 
-# Each direction's step in x and y.
-OFFSETS = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1))
-
-
 class Item(IntEnum):
     ORE = 0
     BATTERY = 1
