@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogas.cogweb import Answer, Replay
-from cogas.cogweb.frames import load
+from cogas.cogweb import Answer, Replay, load
 from cogas.game import Missed
 from cogas.polis.engine import PolisEngine
 
