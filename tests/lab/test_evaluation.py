@@ -227,11 +227,12 @@ def test_ctrl_c_leaves_no_child_and_keeps_what_was_played(tmp_path):
     with Command("eval", *words, "--out", tmp_path / "out", "--workers", 2, "--timeout", 100) as command:
         while "Seed 4" not in command.stderr.readline():  # One worker now hangs in seed 2.
             assert command.poll() is None
-        children, start = psutil.Process(command.pid).children(recursive=True), time.monotonic()
+        while len(children := psutil.Process(command.pid).children(recursive=True)) < 3:
+            time.sleep(0.01)  # Until there are two workers, and the process that the policy starts.
+        start = time.monotonic()
         command.send_signal(signal.SIGINT)
         assert "Traceback" not in command.finish(code=130).err.partition("KeyError: 'mine'")[2]
     assert time.monotonic() - start < 50  # Far short of the hang's timeout.
-    assert len(children) == 3  # Two workers, and the process that the policy started.
-    psutil.wait_procs(children, timeout=1)
+    psutil.wait_procs(children, timeout=3)
     assert not any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children)
     assert cogas.load_evaluation(tmp_path / "out").episodes >= 11

@@ -4,7 +4,7 @@ import pytest
 
 from support import Serve, cogas_cli, cogas_json, refusal, write_policy
 
-# Seat 0 misbehaves on tick 7.
+# Seat 0 misbehaves once: on tick 7, or on the next that it is asked for.
 QUIRKY = """
     import os, time
 
@@ -13,8 +13,9 @@ QUIRKY = """
             self.quirk = quirk
 
         def act(self, observation):
-            if (observation.slot, observation.tick) == (0, 7):
-                match self.quirk:
+            if observation.slot == 0 and observation.tick >= 7:
+                quirk, self.quirk = self.quirk, ""
+                match quirk:
                     case "slow": time.sleep(0.3)
                     case "greedy": self.hoard = b"x" * (300 << 20)
                     case "raises": raise ValueError

@@ -25,12 +25,14 @@ from support import (
 
 FINAL = village_frame(80, kind="final")
 SLOW = """
-    import time
+    from pathlib import Path
 
     class Mine:
         def act(self, observation):
             print("act", observation.tick)
-            time.sleep(1.5 if observation.tick == 0 else 0)
+            Path(__file__).with_name("thinking").touch()
+            while not Path(__file__).with_name("enough").exists():
+                pass
             return observation.tick
 
         def observe(self, observation):
@@ -78,10 +80,12 @@ def test_pings_are_answered_during_a_slow_decision_and_only_the_newest_of_its_ba
 
     def host(player):
         player.send(village_frame(0))
-        time.sleep(0.4)
+        while not (tmp_path / "thinking").exists():
+            time.sleep(0.01)
         for tick in range(1, 41):
             player.send(village_frame(tick))
-        seen.append(player.ping().wait(0.8))
+        seen.append(player.ping().wait(30))
+        (tmp_path / "enough").touch()
         seen.extend(json.loads(player.recv())["action"] for _ in range(2))
         player.send(FINAL)
 
