@@ -105,7 +105,7 @@ def test_a_missed_action_is_a_wait_and_a_fallback():
     assert engine.fallbacks == [0, *[1] * 7]
 
 
-@pytest.mark.parametrize(("version", "advice"), [((3, 12), r"cogas\[cogs-vs-clips\]"), ((3, 13), r"3\.11 or 3\.12")])
+@pytest.mark.parametrize(("version", "advice"), [((3, 12), r"\.\[cogs-vs-clips\]"), ((3, 13), r"3\.11 or 3\.12")])
 def test_without_mettagrid_the_message_says_what_to_do(monkeypatch, version, advice):
     monkeypatch.setattr(engine_module, "find_spec", lambda name: None)
     monkeypatch.setattr(sys, "version_info", version)
