@@ -17,7 +17,7 @@ from timing import cpu_seconds, duration, show
 LENGTHS: dict[str, list[dict[str, int]]] = {
     "tribal-village": [{"max_steps": 1000}, {"max_steps": 10_000}],
     "cogs-vs-clips": [{"max_steps": 1000}, {"max_steps": 10_000}],
-    "lantern": [{}],
+    "lantern": [{}, {"prep_ticks": 7200, "hunt_ticks": 18_000}],
     "cogherence": [{}],
     "polis": [{"horizon_turns": 20}, {"horizon_turns": 200}],
 }

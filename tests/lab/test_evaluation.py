@@ -4,6 +4,7 @@ import shlex
 import signal
 import sqlite3
 import time
+import weakref
 from pathlib import Path
 from statistics import fmean
 
@@ -12,6 +13,7 @@ import psutil
 import pytest
 
 import cogas
+from cogas.lab.episode import Episode, prepare
 from cogas.lab.evaluation.plan import make_plan, parse_seeds
 from support import Command, cogas_cli, cogas_json, refusal, write_policy
 
@@ -137,6 +139,14 @@ def test_a_class_defined_on_the_spot_reaches_the_workers():
 
     result = evaluate(Mine, seeds=[1])
     assert (result.candidate.policy, result.difference, result.ties) == ("Mine", 0, 3)
+
+
+def test_a_finished_episode_is_freed_without_the_collector():
+    episode = Episode(prepare("tribal-village", "baseline", settings=BRIEF))
+    episode.play()
+    engine = weakref.ref(episode.engine)
+    del episode
+    assert engine() is None
 
 
 def test_a_mixed_field_plays_every_seating():

@@ -7,6 +7,7 @@ import random
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -63,13 +64,19 @@ class Episode:
     def __init__(self, setup: Setup, *, record: bool = False, report: Callable[[str], None] = to_stderr) -> None:
         self.setup, self.game = setup, find_game(setup.game)
         self.sides = self.game.sides(setup.settings)
-        self._report, self._reported = report, set[str]()
+        policies = {seat: recipe.build() for seat, recipe in enumerate(setup.lineup) if recipe}
+        self.engine = engine = self.game.engine(setup.seed, setup.settings, record)
+        reported = set[str]()
+
+        # It holds no `self`: in a cycle, finished worlds would pile up until the next full collection.
+        def report_first(seat: int, mistake: str) -> None:
+            if (name := setup.players[seat]) not in reported:
+                reported.add(name)
+                report(f"Policy {name} failed in seat {seat} at step {engine.steps}; play goes on.\n{mistake}")
+
         self.seats = {
-            seat: Seat(recipe.build(), self.game.checked, self._reporter(seat, recipe.name))
-            for seat, recipe in enumerate(setup.lineup)
-            if recipe
+            seat: Seat(each, self.game.checked, partial(report_first, seat)) for seat, each in policies.items()
         }
-        self.engine = self.game.engine(setup.seed, setup.settings, record)
         # A text seed is hashed with SHA-512, alike on every platform. Each seat has a stream of its own.
         late_seats = self.sides[setup.late_side] if setup.late else []
         self._lateness = {seat: random.Random(f"late {setup.seed} {seat}").random for seat in late_seats}
@@ -125,16 +132,6 @@ class Episode:
         """Packs it as the games' viewers expect of its name: gzip for `.gz`, zlib for `.z`."""
         pack = _PACKERS.get(Path(path).suffix, bytes)
         files.write_whole(path, pack(self.engine.replay(self.setup.players)))
-
-    def _reporter(self, seat: int, name: str) -> Callable[[str], None]:
-        def report(mistake: str) -> None:
-            if name not in self._reported:
-                self._reported.add(name)
-                self._report(
-                    f"Policy {name} failed in seat {seat} at step {self.engine.steps}; play goes on.\n{mistake}"
-                )
-
-        return report
 
 
 @contextlib.contextmanager
