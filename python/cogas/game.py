@@ -263,6 +263,7 @@ class Game(Generic[Obs, Act, Settings]):
     engine: Callable[[int, Settings, bool], Engine[Obs, Act]]  # Takes the seed, the settings and whether to record.
 
     policies: Mapping[str, str]  # Built-in names, each with its `package.module:Name`.
+    default_policy: str = "champion"
     # Turns what a policy returned into an action, alike for the engine and the wire. Raises if it is none.
     checked: Callable[[Any], Act]
     prompted: Callable[[str], Policy[Obs, Act]] | None = None  # Makes the policy for `play --prompt`.
@@ -276,7 +277,3 @@ class Game(Generic[Obs, Act, Settings]):
     # Takes such a replay and whether to shoot the film. A damaged one raises `InputError` or `msgspec.ValidationError`.
     audit: Callable[[Mapping[str, Any], bool], Findings]
     caveat: str = ""  # Shown beside every local score.
-
-    @property
-    def default_policy(self) -> str:
-        return "champion" if "champion" in self.policies else "baseline"

@@ -40,10 +40,10 @@ def side_against_baseline(
 def rehearse(
     setup: Setup, seats: Sequence[int], waits: Waits, version: str | None = None
 ) -> tuple[Result | None, list[Performance]]:
-    """The episode is abandoned, with no result, as soon as one of the processes leaves it."""
-    for recipe in setup.lineup:
-        assert recipe
-        recipe.build()  # A policy that cannot be loaded is reported once, before anything starts.
+    """`seats` all play one policy. The episode is abandoned, with no result, as soon as one of them leaves it."""
+    recipe = setup.lineup[seats[0]]
+    assert recipe
+    recipe.build()  # If the processes' policy cannot be loaded, that is reported once, before any of them starts.
     with tempfile.TemporaryDirectory(prefix="cogas-") as folder:
         return asyncio.run(_rehearse(setup, seats, waits, version, Path(folder)))
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import logging
 import time
 from collections.abc import Callable, Iterator
 from http import HTTPStatus
@@ -15,15 +14,14 @@ from websockets.uri import parse_uri
 
 from cogas.game import InputError
 from cogas.net.player import Player
+from cogas.net.redaction import SILENT
 from cogas.seat import to_stderr
 
-CONNECT_SECONDS = 60.0  # How long the first connection is tried.
 RECONNECT_SECONDS = 8.0  # A server that says nothing new for this long after a cut has ended the game.
 FOREIGN_SECONDS = 5.0  # How long a server that has sent only unreadable frames is given to send a readable one.
 _RETRY_SECONDS = (0.01, 0.5)  # The first pause between tries, and the longest.
 _LOGGED_FRAMES = 3
 
-_SILENT = logging.Logger("silent", level=logging.CRITICAL + 1)  # The library's debug lines would hold the token.
 _REFUSALS: dict[int, str] = {
     HTTPStatus.UNAUTHORIZED: "refused the slot or the token",
     HTTPStatus.FORBIDDEN: "refused the slot or the token",
@@ -53,7 +51,7 @@ class Client:
         self._understood = False
         self._unreadable = 0
 
-    def play(self, connect_seconds: float = CONNECT_SECONDS) -> None:
+    def play(self, connect_seconds: float) -> None:
         """Returns when the game is over, however the server ends it. Raises only if the seat was never played."""
         player = self._player
         socket: ClientConnection | None = self._first_connection(connect_seconds)
@@ -115,7 +113,7 @@ class Client:
             ping_timeout=None,  # Some games never answer a ping.
             max_size=None,  # Rivals' talk has no limit.
             max_queue=None,  # With a full queue, the reading thread would stop answering the server's pings.
-            logger=_SILENT,
+            logger=SILENT,
         )
 
     def _converse(self, socket: ClientConnection) -> None:

@@ -1,5 +1,6 @@
 """Keeps the tokens in a league's URLs out of logs and files."""
 
+import logging
 import re
 from collections.abc import Iterable
 from urllib.parse import unquote, unquote_plus
@@ -8,6 +9,9 @@ from urllib.parse import unquote, unquote_plus
 _TOKEN = re.compile(r"""(token=|signature=|/player-artifact/\d+/)([^&#?\s"'\\)]+)""", re.IGNORECASE)
 _SHORTEST = 6  # A shorter token may be an ordinary word or number, so it is hidden only where it is marked as one.
 HIDDEN = "***"
+
+# For the websockets library, which would log each request's path, and so its token.
+SILENT = logging.Logger("silent", level=logging.CRITICAL + 1)
 
 
 class Redactor:

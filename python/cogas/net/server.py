@@ -3,7 +3,6 @@
 import asyncio
 import collections
 import contextlib
-import logging
 import os
 import secrets
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
@@ -17,13 +16,11 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from cogas.game import Admission, HangUpError, Host, InputError, Missed, Reply, Send
+from cogas.net.redaction import SILENT
 
 ADDRESS = "127.0.0.1"
 CLOSE_SECONDS = 2.0
 MAX_FRAME_BYTES = 16 << 20
-
-# The library would log each request's path, which holds a token.
-_SILENT = logging.Logger("silent", level=logging.CRITICAL + 1)
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ class Server:
                 max_size=MAX_FRAME_BYTES,
                 open_timeout=CLOSE_SECONDS,
                 close_timeout=CLOSE_SECONDS,
-                logger=_SILENT,
+                logger=SILENT,
             )
         except OSError as error:
             raise InputError(f"cannot listen on port {port}: {os.strerror(error.errno or 0)}") from None

@@ -53,10 +53,9 @@ class Plan:
     def jobs(self, seed: int, skip: Collection[int] = ()) -> Iterator[Job]:
         return (Job(seed, number) for number in range(self.episodes_per_seed) if number not in skip)
 
-    def setup(self, job: Job) -> Setup:
-        blank = self.outcome(job)
-        lineup = [self.recipes[name] for name in blank.players]
-        return Setup(self.game, job.seed, self.variant, self.settings, lineup, self.late, blank.side)
+    def setup(self, outcome: Outcome) -> Setup:
+        lineup = [self.recipes[name] for name in outcome.players]
+        return Setup(self.game, outcome.job.seed, self.variant, self.settings, lineup, self.late, outcome.side)
 
     def outcome(self, job: Job) -> Outcome:
         """Says who plays where; the results are still to be filled in."""

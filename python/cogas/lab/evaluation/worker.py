@@ -73,7 +73,7 @@ def main(log_path: str) -> None:
 
 def play(plan: Plan, job: Job, watchdog: Watchdog) -> Outcome:
     outcome, errors, start = plan.outcome(job), list[str](), time.process_time()
-    setup = plan.setup(job)
+    setup = plan.setup(outcome)
     _import_afresh(plan)
     try:
         watchdog.allow(SLOW_WORK_FACTOR * plan.timeout)
