@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "bindings/cells.h"
-#include "cogs_vs_clips/memory.h"
-#include "cogs_vs_clips/navigator.h"
-#include "cogs_vs_clips/tokens.h"
+#include "cogs_vs_clips/queries/memory.h"
+#include "cogs_vs_clips/queries/navigator.h"
+#include "cogs_vs_clips/queries/tokens.h"
 
 namespace py = pybind11;
 using namespace py::literals;

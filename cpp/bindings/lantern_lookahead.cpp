@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "bindings/lantern_types.h"
-#include "lantern/lookahead.h"
+#include "lantern/queries/lookahead.h"
 
 namespace py = pybind11;
 using namespace py::literals;

@@ -1,6 +1,6 @@
 // Python cannot change a Scene, so its long queries may release the GIL.
 #include "bindings/lantern_types.h"
-#include "lantern/survey.h"
+#include "lantern/queries/survey.h"
 
 namespace py = pybind11;
 using namespace py::literals;

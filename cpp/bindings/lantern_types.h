@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bindings/arrays.h"
-#include "lantern/world.h"
+#include "lantern/world/world.h"
 
 namespace cogas::bindings {
 

@@ -9,7 +9,7 @@ void bind_cogs_vs_clips(py::module_& core);
 void bind_grid(py::module_& core);
 void bind_lantern(py::module_& core);
 void bind_tribal_village(py::module_& core);
-void bind_tribal_village_champion(py::module_& core);
+void bind_tribal_village_queries(py::module_& core);
 
 namespace {
 
@@ -49,6 +49,6 @@ PYBIND11_MODULE(_core, module) {
   cogas::bindings::bind_lantern(module);
   cogas::bindings::bind_cogs_vs_clips(module);
   cogas::bindings::bind_tribal_village(module);
-  cogas::bindings::bind_tribal_village_champion(module);
+  cogas::bindings::bind_tribal_village_queries(module);
   cogas::bindings::guard_classes(module);
 }

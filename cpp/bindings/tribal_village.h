@@ -3,7 +3,7 @@
 
 #include "bindings/arrays.h"
 #include "bindings/locked.h"
-#include "tribal_village/mirror.h"
+#include "tribal_village/world/mirror.h"
 
 namespace cogas::bindings {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "bindings/tribal_village.h"
-#include "tribal_village/batch.h"
+#include "tribal_village/world/batch.h"
 
 namespace py = pybind11;
 using namespace py::literals;

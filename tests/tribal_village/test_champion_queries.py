@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogas._core.tribal_village_champion import Beacon, Belief, Chart, Chase, Scenario, Walker
+from cogas._core.tribal_village_queries import Beacon, Belief, Chart, Chase, Scenario, Walker
 from cogas.tribal_village import Direction, Mirror, Terrain, Thing, Verb, action
 from cogas.tribal_village.codes import WAIT
 from cogas.tribal_village.policies.champion.news import Outcome

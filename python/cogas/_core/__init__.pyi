@@ -6,5 +6,5 @@ from . import grid
 from . import lantern
 from . import cogs_vs_clips
 from . import tribal_village
-from . import tribal_village_champion
-__all__: list[str] = ['cogs_vs_clips', 'grid', 'lantern', 'tribal_village', 'tribal_village_champion']
+from . import tribal_village_queries
+__all__: list[str] = ['cogs_vs_clips', 'grid', 'lantern', 'tribal_village', 'tribal_village_queries']

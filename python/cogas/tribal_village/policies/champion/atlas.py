@@ -4,7 +4,7 @@ from functools import cache, partial
 from itertools import product
 
 from cogas._core.tribal_village import Mirror
-from cogas._core.tribal_village_champion import Beacon, Scenario
+from cogas._core.tribal_village_queries import Beacon, Scenario
 from cogas.tribal_village.codes import Thing
 
 Cell = tuple[int, int]

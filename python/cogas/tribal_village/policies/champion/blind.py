@@ -1,6 +1,6 @@
 """A seat that has lost the forecast, and steers by its own rewards."""
 
-from cogas._core.tribal_village_champion import Beacon, Belief
+from cogas._core.tribal_village_queries import Beacon, Belief
 from cogas.tribal_village.codes import TEAM_SIZE, WAIT
 from cogas.tribal_village.policies.champion.news import News, Outcome
 from cogas.tribal_village.policies.champion.roles import FULL_LOAD, HARVEST, WEAVE_TICKS, Keeper, guard

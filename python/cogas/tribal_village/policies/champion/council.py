@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cogas._core.tribal_village_champion import Beacon, Chart, Scenario, Villager
+from cogas._core.tribal_village_queries import Beacon, Chart, Scenario, Villager
 from cogas.tribal_village.codes import TEAM_SIZE, Verb
 from cogas.tribal_village.policies.champion.atlas import Atlas, Cell
 from cogas.tribal_village.policies.champion.roles import WEAVE_TICKS, Carrier, Hunter, Keeper, verb_of

@@ -3,7 +3,7 @@
 A step that returns None has nothing to do just now, so a chain of `or` is a list of priorities.
 """
 
-from cogas._core.tribal_village_champion import Beacon, Chart, Chase, Scenario, Villager, Walker
+from cogas._core.tribal_village_queries import Beacon, Chart, Chase, Scenario, Villager, Walker
 from cogas.tribal_village.codes import WAIT, Direction, Terrain, Verb, action
 from cogas.tribal_village.policies.champion.atlas import Atlas, Cell, distance
 from cogas.tribal_village.policies.champion.settings import Settings

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import dataclass
 
-from cogas._core.tribal_village_champion import Belief
+from cogas._core.tribal_village_queries import Belief
 from cogas.tribal_village.codes import TEAM_SIZE, WAIT
 from cogas.tribal_village.policies.champion.atlas import Atlas
 from cogas.tribal_village.policies.champion.blind import BlindKeeper

@@ -1,0 +1,202 @@
+#include "tribal_village/queries/walker.h"
+
+#include <memory>
+#include <stdexcept>
+#include <utility>
+
+namespace cogas::tribal_village {
+namespace {
+
+constexpr int kNever = Beacon::kNoWay;  // The cost of a step that cannot be made, or the price of what is no target.
+constexpr int kMaxToll = 100;
+constexpr int kPatience = 10;
+
+// The memory of a best-first search. Of equally good cells the newest comes first.
+class Frontier {
+ public:
+  struct Node {
+    uint32_t search = 0;
+    int16_t cost = 0;
+    Direction arrival = kNorth;
+    bool closed = false;
+  };
+
+  void begin() {
+    ++search_;
+    for (; highest_ >= 0; --highest_) {
+      buckets_[highest_].clear();
+    }
+    lowest_ = kNever;
+  }
+
+  [[nodiscard]] const Node& operator[](Cell cell) const { return nodes_[cell]; }
+  [[nodiscard]] bool reached(Cell cell, int cost) const {
+    return nodes_[cell].search == search_ && nodes_[cell].cost <= cost;
+  }
+
+  void push(Cell cell, int cost, int estimate, Direction arrival) {
+    nodes_[cell] = {search_, static_cast<int16_t>(cost), arrival, false};
+    buckets_[cost + estimate].push_back(cell);
+    lowest_ = std::min(lowest_, cost + estimate);
+    highest_ = std::max(highest_, cost + estimate);
+  }
+
+  std::optional<Cell> pop(int limit) {
+    for (; lowest_ <= std::min(limit, highest_); ++lowest_) {
+      for (std::vector<Cell>& bucket = buckets_[lowest_]; !bucket.empty();) {
+        const Cell cell = bucket.back();
+        bucket.pop_back();
+        if (!std::exchange(nodes_[cell].closed, true)) {
+          return cell;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  Plane<Node> nodes_{Node{}};
+  std::array<std::vector<Cell>, kNever> buckets_;  // By cost plus estimate.
+  uint32_t search_ = 0;
+  int lowest_ = 0;
+  int highest_ = -1;
+};
+
+Frontier& frontier_of_this_thread() {
+  static thread_local const auto frontier = std::make_unique<Frontier>();
+  return *frontier;
+}
+
+}  // namespace
+
+Walker::Walker(Tolls tolls) : tolls_(tolls) {
+  for (const int toll : {tolls.tumor, tolls.beside_tumor, tolls.shore, tolls.villager, tolls.doubt}) {
+    if (toll < 0 || toll > kMaxToll) {
+      throw std::invalid_argument("a toll must be from 0 to 100");
+    }
+  }
+}
+
+std::optional<Action> Walker::use(const Chart& chart, Cell from, const Beacon& building) {
+  return follow(
+      chart, from, {.verb = Verb::kUse, .place = building.cell()}, kNoLimit,
+      [&](Cell cell) { return building.steps(cell); }, [&](Cell cell) { return cell == building.cell() ? 0 : kNever; });
+}
+
+std::optional<Action> Walker::gather(const Chart& chart, Cell from, Terrain terrain, const Beacon& then, int limit) {
+  return follow(
+      chart, from, {Verb::kUse, terrain, then.cell()}, std::min(limit, kNoLimit),
+      [&](Cell cell) { return then.steps(cell); },
+      [&](Cell cell) { return chart.board().terrain(cell) == terrain && !chart.frozen(cell) ? 0 : kNever; });
+}
+
+std::optional<Action> Walker::plant(const Chart& chart, Cell from, const Beacon& loom) {
+  return follow(
+      chart, from, {.verb = Verb::kPlant, .place = loom.cell()}, kNoLimit, [&](Cell cell) { return loom.steps(cell); },
+      [&](Cell cell) {
+        return chart.is_plot(cell, loom.cell()) ? chart.doubt(cell) * tolls_.doubt / Chart::kCertain : kNever;
+      });
+}
+
+std::optional<Action> Walker::reach(const Chart& chart, Cell from, Cell target, Verb verb) {
+  return follow(
+      chart, from, {.verb = verb, .place = target}, kNoLimit, [&](Cell cell) { return chebyshev(cell - target); },
+      [&](Cell cell) { return cell == target ? 0 : kNever; });
+}
+
+// `estimate(cell)` is what remains to be walked from there, and `price(cell)` what it costs extra as the target.
+template <class Estimate, class Price>
+std::optional<Action> Walker::follow(const Chart& chart, Cell from, Errand errand, int limit, Estimate estimate,
+                                     Price price) {
+  if (std::exchange(errand_, errand) != errand) {
+    route_.clear();
+    patience_ = 0;
+  }
+  if (!holds(chart, from) || price(route_.front().cell) == kNever) {
+    route_.clear();
+    if (patience_-- <= 0) {
+      search(chart, from, limit, estimate, price);
+      patience_ = route_.empty() && limit == kNoLimit ? kPatience : 0;
+    }
+    if (route_.empty()) {
+      return std::nullopt;
+    }
+  }
+  const Cell next = route_[route_.size() - 2].cell;
+  const Direction direction = heading(next - from);
+  if (route_.size() == 2) {
+    return action(errand.verb, direction);
+  }
+  heading_ = direction;
+  for (const Direction side : kSides) {
+    const Offset beside = next + side - from;
+    if (wary && chebyshev(beside) == 1 && chart.board().occupant(next + side).is_tumor()) {
+      return action(Verb::kAttack, heading(beside));
+    }
+  }
+  const Occupant occupant = chart.board().occupant(next);
+  return action(occupant.is_tumor() || occupant.is_spawner() ? Verb::kAttack : Verb::kMove, direction);
+}
+
+// Whether the villager is still on its route, and the next step has become no worse.
+bool Walker::holds(const Chart& chart, Cell from) {
+  if (route_.size() > 2 && route_[route_.size() - 2].cell == from) {
+    route_.pop_back();
+  }
+  if (route_.empty() || route_.back().cell != from) {
+    return false;
+  }
+  const Stop& next = route_[route_.size() - 2];
+  return route_.size() == 2 || step_cost(chart, next.cell) <= next.cost;
+}
+
+int Walker::step_cost(const Chart& chart, Cell to) const {
+  const Occupant occupant = chart.board().occupant(to);
+  int cost = 1 + chart.doubt(to) * tolls_.doubt / Chart::kCertain;
+  if (occupant.is_tumor() || occupant.is_spawner()) {
+    cost += tolls_.tumor;
+  } else if (occupant.is_villager()) {
+    cost += tolls_.villager;
+  } else if (!chart.board().free(to)) {
+    return kNever;
+  }
+  const bool shore = chart.board().cells_of(Terrain::kWater).square(to, 1) != 0;
+  return cost + (shore ? tolls_.shore : 0) + (chart.beside_tumor(to) ? tolls_.beside_tumor : 0);
+}
+
+template <class Estimate, class Price>
+void Walker::search(const Chart& chart, Cell from, int limit, Estimate estimate, Price price) {
+  Frontier& frontier = frontier_of_this_thread();
+  frontier.begin();
+  if (estimate(from) <= limit) {
+    frontier.push(from, 0, estimate(from), heading_);
+  }
+  std::optional<std::pair<Cell, Cell>> best;  // Where to stand, and the target.
+  while (const auto cell = frontier.pop(limit)) {
+    const Frontier::Node node = frontier[*cell];
+    const int through = node.cost + estimate(*cell) + chart.doubt(*cell) * tolls_.doubt / Chart::kCertain;
+    for (int turn = 1; turn <= 8; ++turn) {  // Straight on is pushed last, and so is tried first.
+      const Direction direction = kDirections[(node.arrival + turn) % 8];
+      const Cell next = *cell + direction;
+      if (const int total = through + price(next); total <= limit && next != from) {
+        best = {*cell, next};
+        limit = total - 1;
+      }
+      if (!frontier.reached(next, node.cost + 1)) {
+        const int cost = node.cost + step_cost(chart, next);
+        if (cost + estimate(next) <= limit && !frontier.reached(next, cost)) {
+          frontier.push(next, cost, estimate(next), direction);
+        }
+      }
+    }
+  }
+  if (best) {
+    route_.push_back({best->second, 0});
+    for (Cell cell = best->first; cell != from; cell = cell + -kOffsets[frontier[cell].arrival]) {
+      route_.push_back({cell, step_cost(chart, cell)});
+    }
+    route_.push_back({from, 0});
+  }
+}
+
+}  // namespace cogas::tribal_village
