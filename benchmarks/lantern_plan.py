@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from cogas.lantern import Match
-from cogas.lantern.orders import HIGHEST_TARGET, LOWEST_TARGET
+from cogas.lantern.actions import HIGHEST_TARGET, LOWEST_TARGET
 from cogas.lantern.policies import plan
 from cogas.lantern.vault import ALIASES, SIDES, TEAMS, Alias, Point
 from timing import show

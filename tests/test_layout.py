@@ -35,7 +35,7 @@ def test_a_command_knows_no_game_and_nothing_above_it(folder, above):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_seat_imports_no_other_game_and_no_heavy_library(game):
-    script = f"import sys, cogas.cli, cogas.lab.playing; cogas.policy({game!r}); print(*sys.modules)"
+    script = f"import sys, cogas.cli, cogas.net.play; cogas.policy({game!r}); print(*sys.modules)"
     modules = set(
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     )

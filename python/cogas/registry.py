@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 
 from cogas.game import Game, InputError, Policy
-from cogas.recipe import Factory, Recipe, blamed_on
-from cogas.settings import parse_pairs, typed
-from cogas.sources import Sources
+from cogas.seats.recipe import Factory, Recipe, blamed_on
+from cogas.seats.settings import parse_pairs, typed
+from cogas.seats.sources import Sources
 
 AnyGame = Game[Any, Any, Any]
 PolicySpec = str | Factory

@@ -12,9 +12,9 @@ import pytest
 from hypothesis import given
 
 from cogas.cogherence import BOARD, Hex, IllegalOrderError, Orders
+from cogas.cogherence.actions import Abandon, Align, Bid
 from cogas.cogherence.board import INDEX, MINERALS, mulberry32, reach
 from cogas.cogherence.engine import CogherenceEngine
-from cogas.cogherence.orders import Abandon, Align, Bid
 from cogas.cogherence.protocol import PAYLOADS, is_silent_hold, read_decision
 from cogas.cogherence.settings import Settings
 from cogas.cogherence.world import World

@@ -13,7 +13,7 @@ from cogas.cogs_vs_clips import engine as engine_module
 from cogas.cogs_vs_clips.audit import capturable
 from cogas.cogs_vs_clips.engine import CogsEngine
 from cogas.cogs_vs_clips.replay import Recording
-from cogas.cogs_vs_clips.rules import Settings
+from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import InputError, Missed
 from support import needs_mettagrid
 

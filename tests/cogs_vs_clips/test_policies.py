@@ -5,13 +5,15 @@ import pytest
 
 import cogas
 from cogas.cogs_vs_clips import Action, Ground, Owner, Rig
+from cogas.cogs_vs_clips.actions import moved
 from cogas.cogs_vs_clips.audit import capturable
 from cogas.cogs_vs_clips.engine import CogsEngine
 from cogas.cogs_vs_clips.policies.champion import Champion
 from cogas.cogs_vs_clips.policies.champion.crew import MUSTER_CELLS
 from cogas.cogs_vs_clips.policies.champion.errand import Job
 from cogas.cogs_vs_clips.policies.slanky import Slanky
-from cogas.cogs_vs_clips.rules import HUB, Settings, moved, next_wave, steps_apart
+from cogas.cogs_vs_clips.rules import HUB, next_wave, steps_apart
+from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import Missed
 from cogs_vs_clips.scenes import WALL, cog, extractor, junction, scene
 from support import needs_mettagrid

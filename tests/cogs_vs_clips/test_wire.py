@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cogas.cogs_vs_clips.actions import ACTION_NAMES
 from cogas.cogs_vs_clips.engine import CogsEngine
 from cogas.cogs_vs_clips.host import CogsHost
 from cogas.cogs_vs_clips.protocol import CogsProtocol
-from cogas.cogs_vs_clips.rules import ACTION_NAMES, Settings
+from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import End, HangUpError, Hosting, Missed, Reply
 from support import needs_mettagrid
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 import cogas
 from cogas.lantern import Match, Order, WardenSettings
-from cogas.lantern.orders import INTENTS, read_order
+from cogas.lantern.actions import INTENTS, read_order
+from cogas.lantern.observation import from_wire
 from cogas.lantern.replay import write_replay
 from cogas.lantern.vault import ALIASES, HEIGHT, WIDTH
-from cogas.lantern.view import from_wire
 
 pytestmark = pytest.mark.native
 

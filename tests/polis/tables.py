@@ -4,8 +4,8 @@ import json
 
 from cogas.polis import GAME, Observation, Settings
 from cogas.polis.engine import PolisEngine
+from cogas.polis.observation import MINERALS
 from cogas.polis.protocol import PAYLOADS
-from cogas.polis.view import MINERALS
 
 DEFAULT = Settings()
 

@@ -5,10 +5,10 @@ from statistics import fmean
 import pytest
 
 from cogas.polis import Settings, goals
+from cogas.polis.observation import GERMANIUM
 from cogas.polis.policies.baseline import Baseline
 from cogas.polis.policies.idle import Idle
 from cogas.polis.policies.marfa import Marfa
-from cogas.polis.view import GERMANIUM
 from polis.tables import play, score
 
 SEEDS = range(1, 61)

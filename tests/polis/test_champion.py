@@ -7,11 +7,11 @@ from cogas.game import Missed
 from cogas.polis import GAME, Settings
 from cogas.polis.engine import PolisEngine
 from cogas.polis.grid import GRID
+from cogas.polis.observation import MINERALS
 from cogas.polis.policies.baseline import Baseline
 from cogas.polis.policies.champion import Champion
 from cogas.polis.policies.idle import Idle
 from cogas.polis.policies.marfa import Marfa
-from cogas.polis.view import MINERALS
 from polis.tables import actions, decide, goal, play, project, score, wire_view
 
 FULL_MINES = dict.fromkeys(MINERALS, 40)

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from cogas.net.player import Player
 from cogas.polis import GAME, IDLE, Settings
 from cogas.polis.engine import PolisEngine
+from cogas.polis.observation import GERMANIUM, MINERALS
 from cogas.polis.policies.baseline import Baseline
 from cogas.polis.policies.champion import Champion
 from cogas.polis.policies.marfa import Marfa
 from cogas.polis.protocol import read_decision
-from cogas.polis.view import GERMANIUM, MINERALS
-from cogas.polis.work import perform
+from cogas.polis.rules import perform
 from polis.tables import goal, observe, play, project, wire_view
 
 POLICIES = [Champion, Baseline, Marfa]

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogas.polis import Align, Build, BuyStake, Halt, Ledger, MakeNanites, Mine, Sell, SellStake
-from cogas.polis.view import Curve, Goal
-from cogas.polis.work import WorkError, perform
+from cogas.polis.observation import Curve, Goal
+from cogas.polis.rules import WorkError, perform
 from polis.tables import observe, project, wire_view
 
 ACCOUNT = {"Carbon": 10, "Germanium": 12, "Nanites": 3, "Creds": 40, "Hearts": 2}

@@ -8,10 +8,10 @@ import pytest
 
 from cogas.polis import IDLE, Align, Amendment, Ballot, BuyStake, Law, Mine, Propose, Settings, Vote, Work, goals
 from cogas.polis.grid import GRID
+from cogas.polis.observation import Goal
 from cogas.polis.policies.baseline import Baseline
 from cogas.polis.policies.idle import Idle
 from cogas.polis.policies.marfa import Marfa
-from cogas.polis.view import Goal
 from cogas.polis.world import MOST_LAWS, World
 from polis.tables import play
 

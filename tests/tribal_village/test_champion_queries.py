@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cogas._core.tribal_village_queries import Beacon, Belief, Chart, Chase, Scenario, Walker
 from cogas.tribal_village import Direction, Mirror, Terrain, Thing, Verb, action
-from cogas.tribal_village.codes import WAIT
+from cogas.tribal_village.actions import WAIT
 from cogas.tribal_village.policies.champion.news import Outcome
 
 pytestmark = pytest.mark.native

@@ -11,7 +11,7 @@ from cogas.cli.episodes import games, play, run, serve
 from cogas.cli.evaluation import evaluate, report
 from cogas.cli.inspection import audit, check, profile
 from cogas.game import InputError
-from cogas.sources import users_line
+from cogas.seats.sources import users_line
 
 INTERRUPTED = 130
 

@@ -46,7 +46,7 @@ def run(as_json: bool, **arguments: Any) -> None:
 @click.option("--connect-timeout", type=click.FloatRange(0), default=60.0, show_default=True, metavar="SECONDS")
 def play(game: str, policy: str | None, url: str | None, prompt: str | None, connect_timeout: float) -> None:
     """Hold one seat on a server until the game ends. COGAS_GAME and COGAS_POLICY stand in for GAME and -p."""
-    from cogas.lab import playing
+    from cogas.net import play as playing
 
     streams.claim_stdout()
     streams.show_log()

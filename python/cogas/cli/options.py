@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from cogas.game import InputError
-from cogas.settings import parse_pairs
+from cogas.seats.settings import parse_pairs
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from cogas.cogherence.actions import IllegalOrderError, Orders
 from cogas.cogherence.board import BOARD, NEIGHBOURS, Hex, distance
-from cogas.cogherence.orders import IllegalOrderError, Orders
+from cogas.cogherence.observation import View
 from cogas.cogherence.protocol import PAYLOADS
 from cogas.cogherence.settings import Settings
-from cogas.cogherence.view import View
 from cogas.cogweb import DEADLINE, Answer, CogwebHost, CogwebProtocol, Observation, is_replay_of
 from cogas.game import Game, lazy
 

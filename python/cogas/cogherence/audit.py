@@ -7,10 +7,10 @@ from math import cos, pi, sin, sqrt
 from typing import Any
 
 from cogas.cogherence.board import BOARD, RADIUS, Hex
+from cogas.cogherence.observation import cog_id
 from cogas.cogherence.protocol import is_silent_hold
 from cogas.cogherence.replay import Rerun
 from cogas.cogherence.rules import TURNS, Holding
-from cogas.cogherence.view import cog_id
 from cogas.cogherence.world import Event, World
 from cogas.cogweb import Prompt, RejectedError, Replay, load, read_replay
 from cogas.game import Counter, Curve, Film, Findings, Shape

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from cogas.cogherence.orders import IllegalOrderError, Orders
+from cogas.cogherence.actions import IllegalOrderError, Orders
+from cogas.cogherence.observation import View, cog_id
 from cogas.cogherence.protocol import PAYLOADS, read_decision
 from cogas.cogherence.rules import TURNS
 from cogas.cogherence.settings import Settings
-from cogas.cogherence.view import View, cog_id
 from cogas.cogherence.world import Event, World
 from cogas.cogweb import Json, RejectedError, Table
 

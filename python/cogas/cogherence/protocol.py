@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct, field
 
+from cogas.cogherence.actions import Abandon, Align, AlignTerms, Bid, Exploit, Order, Orders, Transfer, TransferTerms
 from cogas.cogherence.board import BOARD, INDEX, MINERALS, RADIUS, Deposit, Mineral
-from cogas.cogherence.orders import Abandon, Align, AlignTerms, Bid, Exploit, Order, Orders, Transfer, TransferTerms
+from cogas.cogherence.observation import View, cog_id
 from cogas.cogherence.rules import MAX_COHERENCE, Holding
-from cogas.cogherence.view import View, cog_id
 from cogas.cogweb import Json, Payloads, RejectedError
 
 _Amount = Annotated[float, Meta(ge=0, le=2**53)]  # Whole under the known rules, but a fraction must not cost a turn.

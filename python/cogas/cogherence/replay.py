@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from cogas.cogherence.orders import IllegalOrderError, Order, Orders
+from cogas.cogherence.actions import IllegalOrderError, Order, Orders
+from cogas.cogherence.observation import cog_id
 from cogas.cogherence.rules import TURNS
 from cogas.cogherence.settings import Settings
-from cogas.cogherence.view import cog_id
 from cogas.cogherence.world import Event, World
 from cogas.cogweb import Json, Replay
 from cogas.game import InputError

@@ -5,8 +5,9 @@ from math import floor
 
 import msgspec
 
+from cogas.cogherence.actions import Abandon, Align, Bid, Exploit, Orders, Transfer
 from cogas.cogherence.board import BY_KEY, INDEX, MINERALS, Hex, deal, home
-from cogas.cogherence.orders import Abandon, Align, Bid, Exploit, Orders, Transfer
+from cogas.cogherence.observation import View, cog_id
 from cogas.cogherence.protocol import write_state
 from cogas.cogherence.rules import (
     MAX_COHERENCE,
@@ -19,7 +20,6 @@ from cogas.cogherence.rules import (
     pressure,
     strongest_first,
 )
-from cogas.cogherence.view import View, cog_id
 from cogas.cogweb import Json
 
 Event = dict[str, Json]  # As the hosted game's replays hold it.

@@ -2,9 +2,11 @@
 
 from cogas._core.cogs_vs_clips import Navigator
 from cogas._core.grid import Pathfinder, Router
+from cogas.cogs_vs_clips.actions import Action, checked
 from cogas.cogs_vs_clips.observation import Memory, Observation
 from cogas.cogs_vs_clips.protocol import CogsProtocol
-from cogas.cogs_vs_clips.rules import COGS, DEADLINE, Action, Ground, Kind, Owner, Rig, Settings, checked
+from cogas.cogs_vs_clips.rules import COGS, DEADLINE, Ground, Kind, Owner, Rig
+from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import Game, lazy
 
 __all__ = [

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from cogas.cogs_vs_clips import rules
 from cogas.cogs_vs_clips.engine import CogsEngine, missing_engine
 from cogas.cogs_vs_clips.replay import Recording, Track, cell_of
-from cogas.cogs_vs_clips.rules import COGS, Cell, Owner, Rig, Settings
+from cogas.cogs_vs_clips.rules import COGS, Cell, Owner, Rig
+from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import Counter, Curve, Film, Findings, Shape
 
 SIDES = [list(range(COGS))]

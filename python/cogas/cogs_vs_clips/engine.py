@@ -7,8 +7,10 @@ from typing import Any
 
 import msgspec
 
+from cogas.cogs_vs_clips.actions import Action
 from cogas.cogs_vs_clips.observation import Observation, Tables
-from cogas.cogs_vs_clips.rules import COGS, Action, Settings
+from cogas.cogs_vs_clips.rules import COGS
+from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import Engine, InputError, Missed
 
 

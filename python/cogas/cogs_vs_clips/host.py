@@ -6,9 +6,10 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
+from cogas.cogs_vs_clips.actions import ACTION_NAMES, Action
 from cogas.cogs_vs_clips.engine import CogsEngine
 from cogas.cogs_vs_clips.observation import Observation
-from cogas.cogs_vs_clips.rules import ACTION_NAMES, COGS, DEADLINE, MISSION, Action
+from cogas.cogs_vs_clips.rules import COGS, DEADLINE, MISSION
 from cogas.game import HangUpError, Host, Hosting, Pace, Reply, Send
 
 PROTOCOL = "coworld.player.v1"

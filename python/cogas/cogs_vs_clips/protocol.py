@@ -6,8 +6,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from cogas.cogs_vs_clips.actions import ACTION_NAMES, Action
 from cogas.cogs_vs_clips.observation import Observation, Tables
-from cogas.cogs_vs_clips.rules import ACTION_NAMES, COGS, Action
+from cogas.cogs_vs_clips.rules import COGS
 from cogas.game import Ask, End, Missed, Protocol
 
 PADDING = ",[255,255,255]"

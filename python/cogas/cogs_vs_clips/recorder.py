@@ -8,8 +8,9 @@ from mettagrid.simulator import BoundingBox
 from mettagrid.simulator.replay_log_writer import EpisodeReplay
 from mettagrid.util.grid_object_formatter import format_grid_object
 
+from cogas.cogs_vs_clips.actions import moved
 from cogas.cogs_vs_clips.engine import objects_of
-from cogas.cogs_vs_clips.rules import moved, next_wave
+from cogas.cogs_vs_clips.rules import next_wave
 
 BUMP = 1  # An animation's id.
 

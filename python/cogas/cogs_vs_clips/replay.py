@@ -8,7 +8,8 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
-from cogas.cogs_vs_clips.rules import ACTION_NAMES, COGS, ELEMENTS, MAP_SIDE, RIG_COSTS, TICKS, Cell, Owner
+from cogas.cogs_vs_clips.actions import ACTION_NAMES
+from cogas.cogs_vs_clips.rules import COGS, ELEMENTS, MAP_SIDE, RIG_COSTS, TICKS, Cell, Owner
 from cogas.game import InputError
 
 Index = Annotated[int, Meta(ge=0, le=TICKS)]

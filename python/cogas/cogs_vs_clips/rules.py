@@ -1,24 +1,10 @@
 """The words and numbers of Cogs vs Clips (Softmax), mission machina_1. A cell is (row, col), row 0 to the north."""
 
-import operator
 from enum import IntEnum
 from functools import cache
 from math import dist
-from typing import Annotated, Any
-
-from msgspec import Meta, Struct
 
 Cell = tuple[int, int]
-
-
-class Action(IntEnum):
-    """A move into anything but floor is a bump: the cog stays, and uses the thing."""
-
-    NOOP = 0
-    MOVE_NORTH = 1
-    MOVE_SOUTH = 2
-    MOVE_WEST = 3
-    MOVE_EAST = 4
 
 
 class Kind(IntEnum):
@@ -55,14 +41,6 @@ class Owner(IntEnum):
     SHARED = 3
 
 
-ACTION_NAMES = tuple(action.name.lower() for action in Action)
-MOVES: dict[int, Cell] = {
-    Action.MOVE_NORTH: (-1, 0),
-    Action.MOVE_SOUTH: (1, 0),
-    Action.MOVE_WEST: (0, -1),
-    Action.MOVE_EAST: (0, 1),
-}
-
 MISSION = "machina_1"
 COGS = 8
 TICKS = 10_000
@@ -92,25 +70,8 @@ FIRST_WAVE = 100
 WAVE_PERIOD = 200
 
 
-class Settings(Struct, frozen=True):
-    max_steps: Annotated[int, Meta(ge=1, le=TICKS)] = TICKS  # A shorter game is the start of a full one.
-    shared_junctions: bool = True  # An Aligner may take a Clip junction, which then has both teams' tags.
-
-
-def checked(action: Any) -> int:
-    index = operator.index(action)
-    if not 0 <= index < len(ACTION_NAMES):
-        raise ValueError(f"an action is 0 to 4, for {', '.join(ACTION_NAMES)}")
-    return index
-
-
 def capacity(rig: int) -> int:
     return MINER_LOAD if rig == Rig.MINER else HAND_LOAD
-
-
-def moved(cell: Cell, action: int) -> Cell:
-    rows, cols = MOVES[action]
-    return cell[0] + rows, cell[1] + cols
 
 
 def steps_apart(a: Cell, b: Cell) -> int:

@@ -15,9 +15,9 @@ import msgspec
 
 from cogas import files
 from cogas.game import InputError, Missed
-from cogas.recipe import Recipe
 from cogas.registry import AnyGame, PolicySpec, find_game, find_policy, find_settings
-from cogas.seat import Seat, to_stderr
+from cogas.seats.recipe import Recipe
+from cogas.seats.seat import Seat, to_stderr
 
 REMOTE = "remote"  # In place of a policy: the seat is left to a socket.
 

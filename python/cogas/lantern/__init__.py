@@ -1,16 +1,16 @@
 """Lantern: three hiders against three seekers among walls and crates, with the roles swapped at half time."""
 
 from cogas.game import Game, lazy
+from cogas.lantern.actions import Order, checked
 from cogas.lantern.frames import DEADLINES, VERSIONS
 from cogas.lantern.geometry import Scene, coverage
 from cogas.lantern.match import Match
-from cogas.lantern.orders import Order, checked
+from cogas.lantern.observation import HiderView, SeekerView, View
 from cogas.lantern.protocol import LanternProtocol, Prompt
 from cogas.lantern.replay import is_replay
 from cogas.lantern.settings import SEEDS, Settings
 from cogas.lantern.stock import WardenSettings
 from cogas.lantern.vault import SIDES
-from cogas.lantern.view import HiderView, SeekerView, View
 
 __all__ = [
     "GAME",

@@ -11,13 +11,13 @@ from msgspec import Meta, Struct
 from cogas._core.lantern import World
 from cogas.game import Counter, Curve, Findings, InputError
 from cogas.lantern import film
+from cogas.lantern.actions import CRATE_IDS
 from cogas.lantern.geometry import MAP_SHAPE, Scene, coverage
-from cogas.lantern.orders import CRATE_IDS
+from cogas.lantern.observation import BROKEN, LOCKED
 from cogas.lantern.replay import CONTROL_BYTES, FIXED_CONFIG, LOCK, TEAM_COLOURS
-from cogas.lantern.scoring import Standing, seconds
+from cogas.lantern.rules import Standing, seconds
 from cogas.lantern.settings import SEEDS, ActTicks, Settings
 from cogas.lantern.vault import ALIASES, NOOK_ANCHORS, SEATS, SIDES, TICKS_PER_SECOND, TURN_TICKS, Point, replay_map
-from cogas.lantern.view import BROKEN, LOCKED
 
 STRIDE = 4  # Ticks between two looks at the beams. A sweeping one takes 7 to cross a point.
 

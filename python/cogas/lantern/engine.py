@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct, structs
 
 from cogas.game import Engine, Missed
+from cogas.lantern.actions import Order, StockName
 from cogas.lantern.frames import DEADLINES
 from cogas.lantern.match import Answer, Cause, Match, Source
-from cogas.lantern.orders import Order, StockName
+from cogas.lantern.observation import View
 from cogas.lantern.replay import write_replay
 from cogas.lantern.settings import Settings
 from cogas.lantern.vault import SEATS
-from cogas.lantern.view import View
 
 
 class Failure(Struct, frozen=True):

@@ -6,10 +6,10 @@ import numpy as np
 
 from cogas._core.lantern import World
 from cogas.game import Film, Shape
-from cogas.lantern.orders import CRATE_IDS
+from cogas.lantern.actions import CRATE_IDS
+from cogas.lantern.observation import BROKEN, CRATE_STATES
 from cogas.lantern.replay import TEAM_COLOURS
 from cogas.lantern.vault import BEAM_HALF_ANGLE, BEAM_RANGE, BUBBLE, CRATE_HALF, HEIGHT, SEATS, TEAMS, WALLS, WIDTH
-from cogas.lantern.view import BROKEN, CRATE_STATES
 
 COG_RADIUS = 11
 LEGEND = {

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cogas._core import lantern as native
+from cogas.lantern.observation import BROKEN, LOOSE, HiderView
 from cogas.lantern.vault import CRATE_BODY, CRATE_STARTS, HEIGHT, WIDTH, Point
-from cogas.lantern.view import BROKEN, LOOSE, HiderView
 
 Bools = NDArray[np.bool_]
 Integers = NDArray[np.int64]

@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Sequence
 
 from cogas.game import Admission, Host, Hosting, Pace, Reply, Send
+from cogas.lantern.actions import STOCK_NAMES, StockName, read_order
 from cogas.lantern.engine import Action, Failure, LanternEngine
 from cogas.lantern.frames import DEADLINES, VERSIONS, Frame, parse, protocol_name, text
-from cogas.lantern.orders import STOCK_NAMES, StockName, read_order
+from cogas.lantern.observation import View, to_wire
 from cogas.lantern.vault import ALIASES, TEAMS
-from cogas.lantern.view import View, to_wire
 
 log = logging.getLogger(__name__)
 

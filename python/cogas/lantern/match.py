@@ -7,12 +7,12 @@ from typing import Any, Literal, Self, get_args
 import msgspec
 from msgspec import Struct
 
-from cogas.lantern.orders import STOCK_NAMES, Order, StockName, install, read_order
-from cogas.lantern.scoring import Standing, seconds
+from cogas.lantern.actions import STOCK_NAMES, Order, StockName, install, read_order
+from cogas.lantern.observation import View, Viewer, to_wire
+from cogas.lantern.rules import Standing, seconds
 from cogas.lantern.settings import SEEDS, Settings
 from cogas.lantern.stock import Warden, WardenSettings, moth_order
 from cogas.lantern.vault import ALIASES, SEATS, TEAMS, TURN_TICKS
-from cogas.lantern.view import View, Viewer, to_wire
 
 Source = Literal["llm", "scripted", "fallback"]  # The game calls every order that a seat sent `llm`.
 Cause = Literal["timeout", "parse_error", "transport_error", "no_credentials", "budget_guard"]

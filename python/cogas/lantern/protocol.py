@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from cogas.game import Ask, End, InputError, Missed, Notice, Policy, Protocol, Send
+from cogas.lantern.actions import STOCK_NAMES, Order, StockName
 from cogas.lantern.engine import Action
 from cogas.lantern.frames import PROMPT_LENGTH, VERSIONS, Frame, parse, protocol_name, text
-from cogas.lantern.orders import STOCK_NAMES, Order, StockName
-from cogas.lantern.view import View, from_wire
+from cogas.lantern.observation import View, from_wire
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,10 @@ from typing import Any
 import msgspec
 
 from cogas._core import lantern as native
+from cogas.lantern.actions import CRATE_IDS
 from cogas.lantern.match import Decision, Match, seating
-from cogas.lantern.orders import CRATE_IDS
-from cogas.lantern.scoring import Standing, seconds
+from cogas.lantern.observation import NOISE_RADII, NOISES
+from cogas.lantern.rules import Standing, seconds
 from cogas.lantern.settings import Settings
 from cogas.lantern.vault import (
     ALIASES,
@@ -24,7 +25,6 @@ from cogas.lantern.vault import (
     Point,
     replay_map,
 )
-from cogas.lantern.view import NOISE_RADII, NOISES
 
 PROTOCOL = "lantern.replay.v1"
 CONTROL_BYTES = 4 * SEATS  # For one tick.

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from cogas._core import lantern as native
-from cogas.lantern.orders import CRATE_IDS, Intent, Order
+from cogas.lantern.actions import CRATE_IDS, Intent, Order
+from cogas.lantern.observation import HEARTBEATS, LOCKED, LOOSE, CrateRow
 from cogas.lantern.vault import (
     CENTRE,
     CRATE_HALF,
@@ -20,7 +21,6 @@ from cogas.lantern.vault import (
     dist,
     dist2,
 )
-from cogas.lantern.view import HEARTBEATS, LOCKED, LOOSE, CrateRow
 
 HOT = HEARTBEATS.index("hot")
 

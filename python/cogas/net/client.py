@@ -15,7 +15,7 @@ from websockets.uri import parse_uri
 from cogas.game import InputError
 from cogas.net.player import Player
 from cogas.net.redaction import SILENT
-from cogas.seat import to_stderr
+from cogas.seats.seat import to_stderr
 
 RECONNECT_SECONDS = 8.0  # A server that says nothing new for this long after a cut has ended the game.
 FOREIGN_SECONDS = 5.0  # How long a server that has sent only unreadable frames is given to send a readable one.

@@ -5,7 +5,7 @@ from typing import Any
 
 from cogas.game import Ask, End, Game, Missed, Notice, Policy, Send
 from cogas.net.timings import Decision, Timings
-from cogas.seat import Seat
+from cogas.seats.seat import Seat
 
 
 class Player:

@@ -2,7 +2,7 @@
 
 from cogas.cogweb import DEADLINE, CogwebHost, CogwebProtocol, is_replay_of
 from cogas.game import Game, lazy
-from cogas.polis.decisions import (
+from cogas.polis.actions import (
     IDLE,
     Align,
     Amendment,
@@ -20,9 +20,9 @@ from cogas.polis.decisions import (
     Work,
 )
 from cogas.polis.ledger import Ledger
+from cogas.polis.observation import SEATS, Law, View
 from cogas.polis.protocol import PAYLOADS, Observation
 from cogas.polis.settings import Settings
-from cogas.polis.view import SEATS, Law, View
 
 __all__ = [
     "GAME",

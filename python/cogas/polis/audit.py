@@ -10,8 +10,8 @@ from cogas.cogweb import Replay, read_replay
 from cogas.game import Counter, Curve, Film, Findings, InputError, Shape
 from cogas.polis import GAME, goals
 from cogas.polis.engine import Header, PolisEngine
+from cogas.polis.observation import CREDS, GERMANIUM, HEARTS, NANITES, SEATS, Commons, cell_of
 from cogas.polis.replay import DivergedError, play_again
-from cogas.polis.view import CREDS, GERMANIUM, HEARTS, NANITES, SEATS, Commons, cell_of
 from cogas.polis.world import Event
 
 MOST_KINDS = 30  # Of events that get a counter.

@@ -5,8 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from cogas.polis import goals
-from cogas.polis.settings import Settings
-from cogas.polis.view import (
+from cogas.polis.observation import (
     CREDS,
     MINERALS,
     NANITES,
@@ -20,7 +19,8 @@ from cogas.polis.view import (
     Project,
     cell_key,
 )
-from cogas.polis.work import FUEL, NANITE_RECIPE
+from cogas.polis.rules import FUEL, NANITE_RECIPE
+from cogas.polis.settings import Settings
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import msgspec
 
 from cogas.cogweb import Json, RejectedError, Table
-from cogas.polis.decisions import Decision
+from cogas.polis.actions import Decision
+from cogas.polis.observation import SEATS, View
 from cogas.polis.protocol import PAYLOADS, read_decision
 from cogas.polis.settings import Settings
-from cogas.polis.view import SEATS, View
 from cogas.polis.world import World
 
 

@@ -2,9 +2,9 @@
 
 from math import ceil
 
-from cogas.polis.decisions import Action, Align, Build, BuyStake, Halt
-from cogas.polis.view import CREDS, LARGEST, Cog, Commons, Goal
-from cogas.polis.work import perform
+from cogas.polis.actions import Action, Align, Build, BuyStake, Halt
+from cogas.polis.observation import CREDS, LARGEST, Cog, Commons, Goal
+from cogas.polis.rules import perform
 
 FOUND = "foundedProjectThisTurn"
 HALT = "haltsThisTurnGte"

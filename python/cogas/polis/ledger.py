@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from cogas.polis.decisions import Action, Align, Build, BuyStake, Halt, MakeNanites, Mine, Work
+from cogas.polis.actions import Action, Align, Build, BuyStake, Halt, MakeNanites, Mine, Work
 from cogas.polis.goals import Deeds
+from cogas.polis.observation import CREDS, Project, cell_key, cell_of
 from cogas.polis.protocol import Observation, action_budget
-from cogas.polis.view import CREDS, Project, cell_key, cell_of
-from cogas.polis.work import NANITE_RECIPE, WorkError
+from cogas.polis.rules import NANITE_RECIPE, WorkError
 
 MOST_SHARES = 200  # In one purchase, however cheap they are.
 

@@ -7,8 +7,8 @@ import msgspec
 
 from cogas import cogweb
 from cogas.cogweb import Json
-from cogas.polis.decisions import IDLE, Decision
-from cogas.polis.view import View
+from cogas.polis.actions import IDLE, Decision
+from cogas.polis.observation import View
 
 Observation = cogweb.Observation[View]
 

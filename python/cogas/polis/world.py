@@ -10,12 +10,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cogas.polis import goals
+from cogas.polis.actions import IDLE, Action, Amendment, BuyStake, Decision, Propose, Vote, Work
 from cogas.polis.deal import Dealer
-from cogas.polis.decisions import IDLE, Action, Amendment, BuyStake, Decision, Propose, Vote, Work
 from cogas.polis.goals import Deeds
+from cogas.polis.observation import (
+    CREDS,
+    HEARTS,
+    MINERALS,
+    SEATS,
+    Law,
+    Phase,
+    Project,
+    Proposal,
+    Standing,
+    View,
+    cell_of,
+)
+from cogas.polis.rules import FUEL, WorkError, add, fuel_runs
 from cogas.polis.settings import Settings
-from cogas.polis.view import CREDS, HEARTS, MINERALS, SEATS, Law, Phase, Project, Proposal, Standing, View, cell_of
-from cogas.polis.work import FUEL, WorkError, add, fuel_runs
 
 MOST_AMENDMENTS = 3  # From one cog in a turn.
 MOST_CHANGES = 10  # Additions and removals in one amendment.

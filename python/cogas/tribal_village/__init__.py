@@ -5,8 +5,10 @@ from math import fsum
 from cogas._core.tribal_village import Batch, Mirror
 from cogas.game import Game, lazy
 from cogas.tribal_village import replay
-from cogas.tribal_village.codes import Direction, Item, Terrain, Thing, Verb, action
-from cogas.tribal_village.protocol import Observation, VillageProtocol, checked_action
+from cogas.tribal_village.actions import Direction, Verb, action, checked_action
+from cogas.tribal_village.observation import Observation
+from cogas.tribal_village.protocol import VillageProtocol
+from cogas.tribal_village.rules import Item, Terrain, Thing
 from cogas.tribal_village.settings import SEEDS, VARIANTS, Settings
 
 __all__ = ["GAME", "Batch", "Direction", "Item", "Mirror", "Observation", "Terrain", "Thing", "Verb", "action"]

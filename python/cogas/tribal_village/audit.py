@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from cogas._core.tribal_village import Mirror
 from cogas.game import Counter, Curve, Findings
-from cogas.tribal_village.codes import HEIGHT, TEAM_SIZE, WIDTH, Thing, Verb
+from cogas.tribal_village.actions import Verb
 from cogas.tribal_village.film import new_film, shapes_of
 from cogas.tribal_village.policies.baseline import stock_tape
 from cogas.tribal_village.replay import Replay, Results, read_replay
+from cogas.tribal_village.rules import HEIGHT, TEAM_SIZE, WIDTH, Thing
 from cogas.tribal_village.settings import Settings
 
 SAMPLES = 200  # Points on a curve, and shots in the film.

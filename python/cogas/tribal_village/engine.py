@@ -7,8 +7,8 @@ import numpy as np
 
 from cogas._core.tribal_village import Mirror
 from cogas.game import Engine, Missed
-from cogas.tribal_village.codes import WAIT
-from cogas.tribal_village.protocol import Observation
+from cogas.tribal_village.actions import WAIT
+from cogas.tribal_village.observation import Observation
 from cogas.tribal_village.replay import write_replay
 from cogas.tribal_village.settings import Settings
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cogas._core.tribal_village import Mirror
 from cogas.game import Film, Shape
-from cogas.tribal_village.codes import HEIGHT, TEAM_SIZE, WIDTH, Terrain, Thing
+from cogas.tribal_village.rules import HEIGHT, TEAM_SIZE, WIDTH, Terrain, Thing
 
 # The game's own.
 TEAM_COLOURS = ("#e86b6b", "#f0a86b", "#f0d56b", "#99d680", "#c763e0", "#6ab8f0", "#dedede", "#ed8fd1")

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from cogas.game import HangUpError, Host, Hosting, Pace, Reply, Send
-from cogas.tribal_village.codes import ACTIONS, WAIT
+from cogas.tribal_village.actions import ACTIONS, WAIT
 from cogas.tribal_village.engine import VillageEngine
-from cogas.tribal_village.protocol import Observation
+from cogas.tribal_village.observation import Observation
 
 FIRST_REPLY_SECONDS = 5.1  # The only time that the hosted game waits for an action.
 

@@ -1,35 +1,16 @@
-"""What a seat sees and returns, and a player's half of the wire format."""
+"""A player's half of the wire format."""
 
 import json
-import operator
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from cogas.game import Ask, End, Missed, Notice, Protocol
-from cogas.tribal_village.codes import ACTIONS, TEAM_SIZE, WAIT
+from cogas.tribal_village.actions import WAIT
+from cogas.tribal_village.observation import Observation
+from cogas.tribal_village.rules import TEAM_SIZE
 from cogas.tribal_village.settings import MaxSteps, Seed, TeamCount
-
-
-class Observation(Struct, frozen=True, gc=False):
-    """All that a seat is told. The world itself is never sent: rebuild it with `Mirror(seed, teams, max_ticks)`."""
-
-    slot: int  # Slots 6k to 6k + 5 are team k.
-    tick: int  # The ticks played so far.
-    reward: float  # This seat's, for the last tick: a float32, exactly.
-    score: float  # The sum of its rewards.
-    terminated: bool  # Its villager is dead now, and may yet respawn.
-    seed: int
-    teams: int
-    max_ticks: int
-
-
-def checked_action(action: Any) -> int:
-    packed = operator.index(action)
-    if not 0 <= packed < ACTIONS:
-        raise ValueError(f"an action is 8 * verb + argument, from 0 to {ACTIONS - 1}")
-    return packed
 
 
 class _Config(Struct, gc=False):

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from cogas._core.tribal_village import Mirror
 from cogas.game import InputError
-from cogas.tribal_village.codes import ACTIONS, TEAM_SIZE, WAIT
+from cogas.tribal_village.actions import ACTIONS, WAIT
+from cogas.tribal_village.rules import TEAM_SIZE
 from cogas.tribal_village.settings import MaxSteps, Seed, TeamCount
 
 _SCHEMA = "tribal-village-replay-"

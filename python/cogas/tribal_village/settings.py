@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from cogas.tribal_village.codes import TEAM_SIZE
+from cogas.tribal_village.rules import TEAM_SIZE
 
 SEEDS = range(1, 2**31)
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cogas._core.tribal_village import Mirror
-from cogas.tribal_village.codes import ACTIONS, HEIGHT, TEAM_SIZE, WAIT, WIDTH, Direction, Item, Terrain, Thing
-from cogas.tribal_village.protocol import checked_action
+from cogas.tribal_village.actions import ACTIONS, WAIT, Direction, checked_action
+from cogas.tribal_village.rules import HEIGHT, TEAM_SIZE, WIDTH, Item, Terrain, Thing
 from cogas.tribal_village.settings import SEEDS
 
 try:

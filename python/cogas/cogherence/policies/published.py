@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from cogas.cogherence.actions import Orders
 from cogas.cogherence.board import Hex
-from cogas.cogherence.orders import Orders
-from cogas.cogherence.view import View
+from cogas.cogherence.observation import View
 from cogas.cogweb import Observation
 
 

@@ -7,10 +7,10 @@ no other shape beats.
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from cogas.cogherence.actions import Orders
 from cogas.cogherence.board import NEIGHBOURS, Hex, gap, reach
-from cogas.cogherence.orders import Orders
+from cogas.cogherence.observation import View
 from cogas.cogherence.rules import Holding, align_cost, strongest_first
-from cogas.cogherence.view import View
 from cogas.cogweb import Observation
 
 TRIANGLE = 3  # Tiles.

@@ -1,5 +1,5 @@
+from cogas.cogs_vs_clips.actions import Action
 from cogas.cogs_vs_clips.observation import Observation
-from cogas.cogs_vs_clips.rules import Action
 
 
 class Idle:

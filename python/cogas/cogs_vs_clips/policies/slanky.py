@@ -7,9 +7,10 @@ import numpy as np
 
 from cogas._core.cogs_vs_clips import Navigator
 from cogas.cogs_vs_clips import rules
+from cogas.cogs_vs_clips.actions import Action, moved
 from cogas.cogs_vs_clips.observation import Memory, Observation
 from cogas.cogs_vs_clips.policies.traffic import Traffic
-from cogas.cogs_vs_clips.rules import HUB, Action, Cell, Ground, Owner, Rig, moved, steps_apart
+from cogas.cogs_vs_clips.rules import HUB, Cell, Ground, Owner, Rig, steps_apart
 
 EVERYWHERE = np.ones((rules.MAP_SIDE, rules.MAP_SIDE), np.uint8)
 

@@ -3,8 +3,9 @@
 import random
 from collections import deque
 
+from cogas.cogs_vs_clips.actions import MOVES, Action, moved
 from cogas.cogs_vs_clips.observation import Memory
-from cogas.cogs_vs_clips.rules import MOVES, Action, Cell, Kind, moved, steps_apart
+from cogas.cogs_vs_clips.rules import Cell, Kind, steps_apart
 
 
 class Traffic:

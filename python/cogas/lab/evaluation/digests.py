@@ -11,9 +11,9 @@ from typing import Any
 import cloudpickle
 
 from cogas import _core
-from cogas.recipe import Recipe
 from cogas.registry import GAMES
-from cogas.sources import Sources, is_library_file
+from cogas.seats.recipe import Recipe
+from cogas.seats.sources import Sources, is_library_file
 
 
 def of_game(name: str) -> str:

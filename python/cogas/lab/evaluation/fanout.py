@@ -14,7 +14,7 @@ from cogas.game import InputError
 from cogas.lab.evaluation import sandbox
 from cogas.lab.evaluation.plan import Plan
 from cogas.lab.evaluation.records import Job, Outcome
-from cogas.seat import to_stderr
+from cogas.seats.seat import to_stderr
 
 CLUSTER_BATCH_SECONDS = 0.5  # A cluster spends about 10 ms on each task, so short episodes travel together.
 CONNECT_SECONDS = 10

@@ -13,8 +13,8 @@ from cogas.game import InputError
 from cogas.lab.episode import Setup, checked_late, checked_seed
 from cogas.lab.evaluation import digests
 from cogas.lab.evaluation.records import Header, Job, Outcome
-from cogas.recipe import Recipe
 from cogas.registry import AnyGame, PolicySpec, changed_settings, find_game, find_policy, find_settings
+from cogas.seats.recipe import Recipe
 
 MAX_SEEDS = 1_000_000
 LEAST_TIMEOUT = 10.0

@@ -7,7 +7,7 @@ from rich import progress
 from rich.console import Console
 
 from cogas.lab.evaluation.records import Outcome
-from cogas.seat import to_stderr
+from cogas.seats.seat import to_stderr
 
 
 class Progress:

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from cogas.game import InputError
 from cogas.lab.evaluation.records import Job, Outcome
-from cogas.sources import is_library_file
+from cogas.seats.sources import is_library_file
 
 _FRAME = re.compile(r'File "(.+)", line (\d+)')
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}

@@ -14,11 +14,11 @@ from typing import TextIO
 import numpy as np
 
 from cogas.game import InputError
-from cogas.imports import OwnImports
 from cogas.lab.episode import Episode, seeded_globals
 from cogas.lab.evaluation import digests
 from cogas.lab.evaluation.plan import Plan
 from cogas.lab.evaluation.records import Job, Outcome
+from cogas.seats.imports import OwnImports
 
 CURVE_POINTS = 101
 SLOW_WORK_FACTOR = 3  # Loading the policies and auditing get this many timeouts.

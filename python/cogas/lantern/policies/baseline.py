@@ -2,11 +2,11 @@
 
 from msgspec import structs
 
-from cogas.lantern.orders import Order, StockName
+from cogas.lantern.actions import Order, StockName
+from cogas.lantern.observation import HEARTBEATS, HiderView, SeekerView, View
 from cogas.lantern.policies.steady import Steady
 from cogas.lantern.stock import Warden, WardenSettings
 from cogas.lantern.vault import LOCKS_PER_HIDER
-from cogas.lantern.view import HEARTBEATS, HiderView, SeekerView, View
 
 
 class Baseline(Steady):

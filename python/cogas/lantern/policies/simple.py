@@ -2,7 +2,7 @@
 
 import random
 
-from cogas.lantern.orders import (
+from cogas.lantern.actions import (
     AIMS,
     CRATE_IDS,
     HIDER_INTENTS,
@@ -12,8 +12,8 @@ from cogas.lantern.orders import (
     Order,
     StockName,
 )
+from cogas.lantern.observation import HiderView, View
 from cogas.lantern.protocol import Prompt, StockPlayer
-from cogas.lantern.view import HiderView, View
 
 
 class StockWarden(StockPlayer):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from cogas.lantern.engine import Action
-from cogas.lantern.view import View
+from cogas.lantern.observation import View
 
 
 class Steady(ABC):

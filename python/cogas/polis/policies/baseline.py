@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from cogas.polis import goals
-from cogas.polis.decisions import IDLE, Decision, Work
+from cogas.polis.actions import IDLE, Decision, Work
 from cogas.polis.ledger import Ledger
+from cogas.polis.observation import NANITES, SEATS, Cog, Project, View
 from cogas.polis.protocol import Observation
-from cogas.polis.view import NANITES, SEATS, Cog, Project, View
-from cogas.polis.work import NANITE_RECIPE
+from cogas.polis.rules import NANITE_RECIPE
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The bundled player of the hosted game."""
 
-from cogas.polis.decisions import IDLE, Decision
+from cogas.polis.actions import IDLE, Decision
 from cogas.polis.protocol import Observation
 
 

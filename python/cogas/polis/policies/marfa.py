@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from math import ceil
 
 from cogas.polis import goals
-from cogas.polis.decisions import Amendment, Ballot, Decision, Propose, Sell, SellStake, Vote, Work
+from cogas.polis.actions import Amendment, Ballot, Decision, Propose, Sell, SellStake, Vote, Work
 from cogas.polis.ledger import Ledger
+from cogas.polis.observation import CREDS, MINERALS, NANITES, Cog, Law, Project, Proposal, View, next_law_id
 from cogas.polis.protocol import Observation
-from cogas.polis.view import CREDS, MINERALS, NANITES, Cog, Law, Project, Proposal, View, next_law_id
-from cogas.polis.work import BUILD_NANITES, MINE_YIELD, NANITE_RECIPE, fuel_runs
+from cogas.polis.rules import BUILD_NANITES, MINE_YIELD, NANITE_RECIPE, fuel_runs
 
 GIVING = re.compile(r"\b(pay|grant|give|award|receive|gain)")
 TAKING = re.compile(r"\b(take|lose|tax|forfeit|confiscate|deduct)")

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from cogas._core.tribal_village import Mirror
-from cogas.tribal_village.codes import WAIT
-from cogas.tribal_village.protocol import Observation
+from cogas.tribal_village.actions import WAIT
+from cogas.tribal_village.observation import Observation
 
 
 @lru_cache(maxsize=4)

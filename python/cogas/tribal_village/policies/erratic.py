@@ -1,7 +1,7 @@
 import random
 
-from cogas.tribal_village.codes import ACTIONS
-from cogas.tribal_village.protocol import Observation
+from cogas.tribal_village.actions import ACTIONS
+from cogas.tribal_village.observation import Observation
 
 
 class Random:

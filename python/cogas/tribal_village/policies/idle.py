@@ -1,5 +1,5 @@
-from cogas.tribal_village.codes import WAIT
-from cogas.tribal_village.protocol import Observation
+from cogas.tribal_village.actions import WAIT
+from cogas.tribal_village.observation import Observation
 
 
 class Idle:

@@ -4,9 +4,9 @@ import random
 from dataclasses import dataclass
 
 from cogas.game import InputError
-from cogas.tribal_village.codes import WAIT
+from cogas.tribal_village.actions import WAIT
+from cogas.tribal_village.observation import Observation
 from cogas.tribal_village.policies.baseline import Baseline
-from cogas.tribal_village.protocol import Observation
 
 # How far each number may stray either way, as a share of it.
 PACE_SPREAD = 0.05  # Of the period, alike for all seats: the drops follow the clock, and the server's pace varies.

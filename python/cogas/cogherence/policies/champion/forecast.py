@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from cogas.cogherence.board import Hex, reach
+from cogas.cogherence.observation import View
 from cogas.cogherence.policies.triangles import TRIANGLE, free_corners
 from cogas.cogherence.rules import Holding, align_cost, contest, pay_upkeep, pressed, strongest_first
-from cogas.cogherence.view import View
 
 
 class Move(NamedTuple):

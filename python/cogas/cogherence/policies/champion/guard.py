@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cogas.cogherence.board import NEIGHBOURS, Hex, gap
-from cogas.cogherence.policies.champion.forecast import Move, Position
 from cogas.cogherence.policies.triangles import TRIANGLE, free_corners
 from cogas.cogherence.rules import Holding, strongest_first
+
+from .forecast import Move, Position
 
 Strike = dict[Hex, int]  # A force for each tile.
 

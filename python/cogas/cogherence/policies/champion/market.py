@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cogas.cogherence.board import gap
-from cogas.cogherence.policies.champion.moves import CLOSE
-from cogas.cogherence.policies.champion.rivals import Rival
+from cogas.cogherence.observation import View
 from cogas.cogherence.policies.triangles import INCOME
 from cogas.cogherence.rules import RESERVE_PRICE
-from cogas.cogherence.view import View
+
+from .moves import CLOSE
+from .rivals import Rival
 
 MEMORY = 5  # Auctions.
 

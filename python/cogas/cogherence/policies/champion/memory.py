@@ -5,13 +5,14 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from cogas.cogherence.board import Hex, gap
-from cogas.cogherence.policies.champion.forecast import Move, Position, after, expected_prey
-from cogas.cogherence.policies.champion.guard import SAFE_DISTANCE
-from cogas.cogherence.policies.champion.market import Market, wealth
-from cogas.cogherence.policies.champion.rivals import Rival
+from cogas.cogherence.observation import View
 from cogas.cogherence.policies.triangles import INCOME
 from cogas.cogherence.rules import MAX_COHERENCE, RESERVE_PRICE, Holding, pressure
-from cogas.cogherence.view import View
+
+from .forecast import Move, Position, after, expected_prey
+from .guard import SAFE_DISTANCE
+from .market import Market, wealth
+from .rivals import Rival
 
 log = logging.getLogger(__name__)
 

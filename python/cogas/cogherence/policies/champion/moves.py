@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from cogas.cogherence.board import NEIGHBOURS, Hex, gap, reach
-from cogas.cogherence.policies.champion.forecast import Move, Position
 from cogas.cogherence.policies.triangles import TRIANGLE
 from cogas.cogherence.rules import MAX_ALIGN_COST, Holding, align_cost, strongest_first
+
+from .forecast import Move, Position
 
 CLOSE = 2  # Tiles this near are cheap enough to fight over.
 LONGEST_HOP = 3

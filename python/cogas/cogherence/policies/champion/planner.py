@@ -7,11 +7,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from cogas.cogherence.board import NEIGHBOURS, gap, reach
-from cogas.cogherence.policies.champion.forecast import Move, Position, after, expected_prey
-from cogas.cogherence.policies.champion.guard import SAFE_DISTANCE, Threat, is_a_chance, strikes_on, survives
-from cogas.cogherence.policies.champion.moves import CLOSE, candidates, finishers
 from cogas.cogherence.policies.triangles import INCOME, TRIANGLE
 from cogas.cogherence.rules import Holding, upkeep
+
+from .forecast import Move, Position, after, expected_prey
+from .guard import SAFE_DISTANCE, Threat, is_a_chance, strikes_on, survives
+from .moves import CLOSE, candidates, finishers
 
 SHAPE_DEBT = (14, 9, 5, 0)  # The cost of growing a triangle again, by the number of borders between our tiles.
 POCKET_MONEY = 9  # With less energy than this, a holding may be unable to move or to grow.

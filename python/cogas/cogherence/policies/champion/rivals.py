@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from cogas.cogherence.board import Hex, reach
-from cogas.cogherence.policies.champion.guard import Threat, is_a_chance
 from cogas.cogherence.policies.triangles import INCOME, TRIANGLE
 from cogas.cogherence.rules import MAX_COHERENCE, START_ENERGY, Holding, align_cost, pressure, upkeep
+
+from .guard import Threat, is_a_chance
 
 STALLED = 3  # Turns without a triangle or a new tile after which a rival counts as having no income.
 SETTLED = 4  # Foreseen turns after which a rival that has moved counts as predictable again.

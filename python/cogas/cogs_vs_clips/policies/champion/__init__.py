@@ -1,5 +1,5 @@
-"""Our best player. `tuning.py` has its numbers and `player.py` its priorities."""
+"""Our best player. `settings.py` has its numbers and `policy.py` its priorities."""
 
-from cogas.cogs_vs_clips.policies.champion.player import Champion
+from .policy import Champion
 
 __all__ = ["Champion"]

@@ -2,9 +2,10 @@
 
 from math import dist
 
-from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
-from cogas.cogs_vs_clips.policies.champion.situation import Situation
 from cogas.cogs_vs_clips.rules import COMPOUND, HUB, HUB_RANGE, Cell, Owner, steps_apart
+
+from .errand import Errand, Job
+from .situation import Situation
 
 GATES = ((0, -1), (-1, 0), (0, 1), (1, 0))
 TRAIL = ((19, 0), (19, 10), (12, 18), (0, 19))  # Waypoints, in steps out from the hub and then to the right.

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cogas.cogs_vs_clips.observation import Memory
-from cogas.cogs_vs_clips.policies.champion.tuning import Tuning
 from cogas.cogs_vs_clips.rules import HUB, MAP_SIDE, Cell, Rig
+
+from .settings import Tuning
 
 # By slot, a cell beside its spawn. All eight are in view of each other, and nobody else has a reason to stop there.
 MUSTER_CELLS = ((45, 47), (46, 49), (47, 45), (47, 46), (47, 50), (47, 51), (50, 49), (51, 47))

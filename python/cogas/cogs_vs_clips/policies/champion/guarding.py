@@ -2,9 +2,10 @@
 
 from math import inf
 
-from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
-from cogas.cogs_vs_clips.policies.champion.situation import Situation
 from cogas.cogs_vs_clips.rules import COGS, Cell, Owner, from_ships, steps_apart
+
+from .errand import Errand, Job
+from .situation import Situation
 
 DETOUR = 1.3  # How much longer than the open way a route may be.
 

@@ -6,11 +6,12 @@ from math import dist
 import numpy as np
 
 from cogas._core.cogs_vs_clips import Haul
-from cogas.cogs_vs_clips.policies.champion.camp import Camp
-from cogas.cogs_vs_clips.policies.champion.crew import disc
-from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
-from cogas.cogs_vs_clips.policies.champion.situation import SHORTLIST, Situation
 from cogas.cogs_vs_clips.rules import COMPOUND, HUB, MINER_LOAD, Cell, Ground, Kind, Owner, Rig, capacity, steps_apart
+
+from .camp import Camp
+from .crew import disc
+from .errand import Errand, Job
+from .situation import SHORTLIST, Situation
 
 BUMPS = 5  # Four to fill up, with or without a rig, and one to deposit.
 REACHES = (16, 40, 200)  # It looks this far for an extractor, nearest first.

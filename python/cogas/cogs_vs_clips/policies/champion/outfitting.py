@@ -1,10 +1,11 @@
 """Getting a rig and hearts from a hub that the whole team draws on."""
 
-from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
-from cogas.cogs_vs_clips.policies.champion.mining import Mining
-from cogas.cogs_vs_clips.policies.champion.situation import Situation
-from cogas.cogs_vs_clips.policies.champion.taking import Taking
 from cogas.cogs_vs_clips.rules import FIRST_HEARTS, HAND_LOAD, HUB, MAX_HEARTS, RIG_COSTS, Rig, steps_apart
+
+from .errand import Errand, Job
+from .mining import Mining
+from .situation import Situation
+from .taking import Taking
 
 FIRST_LOAD_UNTIL = 30  # Until this tick, the leads split the hearts that the hub starts with.
 WAITING_CELLS = ((46, 47), (46, 49), (47, 46), (49, 46), (47, 50), (49, 50), (50, 47), (50, 49))  # By slot.

@@ -1,10 +1,11 @@
 """Which rig to wear: by the crew's plan at first, and then by what the team turns out to lack."""
 
-from cogas.cogs_vs_clips.policies.champion.errand import Job
-from cogas.cogs_vs_clips.policies.champion.outfitting import Outfitting
-from cogas.cogs_vs_clips.policies.champion.situation import Situation
-from cogas.cogs_vs_clips.policies.champion.taking import Taking
 from cogas.cogs_vs_clips.rules import MINER_LOAD, Owner, Rig
+
+from .errand import Job
+from .outfitting import Outfitting
+from .situation import Situation
+from .taking import Taking
 
 
 class Roles:

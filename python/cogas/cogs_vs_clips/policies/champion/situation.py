@@ -4,10 +4,11 @@ from math import inf
 
 from cogas._core.cogs_vs_clips import Navigator
 from cogas.cogs_vs_clips.observation import Memory, Observation
-from cogas.cogs_vs_clips.policies.champion.crew import MUSTER_STEP, Crew
-from cogas.cogs_vs_clips.policies.champion.ledger import Ledger
-from cogas.cogs_vs_clips.policies.champion.tuning import Tuning
 from cogas.cogs_vs_clips.rules import WAVE_PERIOD, Cell, Ground, next_wave, steps_apart
+
+from .crew import MUSTER_STEP, Crew
+from .ledger import Ledger
+from .settings import Tuning
 
 OPENING = 1200  # Ticks within which even a small crew should hold most of the map.
 SHUN_TICKS = 100

@@ -5,9 +5,6 @@ from math import dist
 import numpy as np
 from numpy.typing import NDArray
 
-from cogas.cogs_vs_clips.policies.champion.crew import disc
-from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
-from cogas.cogs_vs_clips.policies.champion.situation import Situation
 from cogas.cogs_vs_clips.rules import (
     COGS,
     HUB,
@@ -21,6 +18,10 @@ from cogas.cogs_vs_clips.rules import (
     from_ships,
     steps_apart,
 )
+
+from .crew import disc
+from .errand import Errand, Job
+from .situation import Situation
 
 REFUSALS = 5  # Failed bumps in a row that prove a junction cannot be taken. One may be just a late reply.
 PARTNERS = 0.5  # The factor for a junction that waits on the other of a pair.

@@ -2,14 +2,15 @@
 
 import numpy as np
 
+from cogas.lantern.actions import Order, Row, StockName
 from cogas.lantern.geometry import Integers
-from cogas.lantern.orders import Order, Row, StockName
-from cogas.lantern.policies.champion.judging import Judge, resized
-from cogas.lantern.policies.champion.maps import Floats
-from cogas.lantern.policies.champion.mutation import Mutator
-from cogas.lantern.policies.champion.rehearsal import WAIT, Rehearsal
+from cogas.lantern.observation import HiderView
 from cogas.lantern.vault import TURN_TICKS, dist
-from cogas.lantern.view import HiderView
+
+from .judging import Judge, resized
+from .maps import Floats
+from .mutation import Mutator
+from .rehearsal import WAIT, Rehearsal
 
 # The search.
 LEAST_TURNS, MOST_TURNS = 2, 6  # It plans to the end of the build act, within these limits.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from cogas.lantern.actions import HIGHEST_TARGET, INTENTS, LOWEST_TARGET
 from cogas.lantern.geometry import Integers
-from cogas.lantern.orders import HIGHEST_TARGET, INTENTS, LOWEST_TARGET
-from cogas.lantern.view import HiderView
+from cogas.lantern.observation import HiderView
 
 INTENT, TARGET, CRATE, CRAWL = 0, slice(1, 3), 3, 5  # The columns of a row.
 

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from cogas._core import lantern as native
+from cogas.lantern.actions import Row, StockName
 from cogas.lantern.geometry import Integers
-from cogas.lantern.orders import Row, StockName
-from cogas.lantern.policies.champion.rehearsal import Rehearsal
-from cogas.lantern.policies.champion.sweeps import delays, first_turns
 from cogas.lantern.vault import SEATS, TURN_TICKS, dist
+
+from .rehearsal import Rehearsal
+from .sweeps import delays, first_turns
 
 # Choosing among a team's shortlists.
 UNFOUND_COST = 100  # Ticks for each hider that is left after the plans.

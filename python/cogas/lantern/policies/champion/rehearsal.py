@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 
 from cogas._core.lantern import World, walks
-from cogas.lantern.orders import Order, Row, StockName
+from cogas.lantern.actions import Order, Row, StockName
+from cogas.lantern.observation import View
 from cogas.lantern.settings import Settings
 from cogas.lantern.stock import Warden, moth_order
 from cogas.lantern.vault import CENTRE, SEATS, TURN_TICKS, Point
-from cogas.lantern.view import View
 
 WAIT = Order("wait", CENTRE, crawl=True).row(CENTRE)  # Crawling, a hider cannot nudge its crate as it stops.
 

@@ -7,16 +7,17 @@ import numpy as np
 from msgspec import structs
 
 from cogas._core import lantern as native
+from cogas.lantern.actions import Order, Row, StockName
 from cogas.lantern.geometry import CELL, Integers
-from cogas.lantern.orders import Order, Row, StockName
-from cogas.lantern.policies.champion.maps import BARE, Floats, distances_from, marked, widened
-from cogas.lantern.policies.champion.pursuit import Pursuit
-from cogas.lantern.policies.champion.rehearsal import Rehearsal
-from cogas.lantern.policies.champion.sweeps import Planner
-from cogas.lantern.policies.champion.tracking import Tracker, Trip
-from cogas.lantern.policies.champion.whereabouts import COVERED, MOTH, WARDEN, Whereabouts
+from cogas.lantern.observation import HEARTBEATS, NOISE_JITTERS, NOISE_RADII, NOISES, SeekerView, Sound
 from cogas.lantern.vault import Point, dist, dist2
-from cogas.lantern.view import HEARTBEATS, NOISE_JITTERS, NOISE_RADII, NOISES, SeekerView, Sound
+
+from .maps import BARE, Floats, distances_from, marked, widened
+from .pursuit import Pursuit
+from .rehearsal import Rehearsal
+from .sweeps import Planner
+from .tracking import Tracker, Trip
+from .whereabouts import COVERED, MOTH, WARDEN, Whereabouts
 
 STOCK_LAYERS: dict[int, StockName] = {WARDEN: "warden", MOTH: "moth"}
 FORETOLD, UNFORETOLD = 3.0, 0.15  # What a stock player's odds are multiplied by when a sound or find fits it, or not.

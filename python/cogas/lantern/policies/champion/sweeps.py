@@ -3,10 +3,11 @@
 import numpy as np
 
 from cogas._core import lantern as native
+from cogas.lantern.actions import AIMS, HIGHEST_TARGET, INTENTS, LOWEST_TARGET, Aim
 from cogas.lantern.geometry import Bools, Integers
-from cogas.lantern.orders import AIMS, HIGHEST_TARGET, INTENTS, LOWEST_TARGET, Aim
-from cogas.lantern.policies.champion.maps import Floats
 from cogas.lantern.vault import TURN_TICKS
+
+from .maps import Floats
 
 PATIENCE = 600  # Ticks over which a find loses a factor of e in worth.
 LATER = 0.8  # The share of its worth that a place keeps if the plan only gets near to it.

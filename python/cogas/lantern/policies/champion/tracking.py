@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from cogas._core import lantern as native
+from cogas.lantern.actions import Order, Row
 from cogas.lantern.geometry import CELL_CENTRES, Bools, Integers
-from cogas.lantern.orders import Order, Row
-from cogas.lantern.policies.champion.maps import FLOOR, marked, widened
-from cogas.lantern.policies.champion.sweeps import first_turns
+from cogas.lantern.observation import BROKEN, HEARTBEATS, LOCKED, Seeker, SeekerView
 from cogas.lantern.stock import Warden
 from cogas.lantern.vault import CRATE_HALF, TURN_TICKS, Point, dist
-from cogas.lantern.view import BROKEN, HEARTBEATS, LOCKED, Seeker, SeekerView
+
+from .maps import FLOOR, marked, widened
+from .sweeps import first_turns
 
 LOOKS_PER_TURN = 30
 SAME_PLACE = 10  # Pixels. Seekers jostle each other a little.

@@ -3,9 +3,10 @@
 import numpy as np
 
 from cogas.lantern.geometry import CELL, CELL_CENTRES, MAP_SHAPE, Bools, Integers, cells_of
-from cogas.lantern.policies.champion.maps import FLOOR, Floats, blurred, distances_from, marked
+from cogas.lantern.observation import Heartbeat
 from cogas.lantern.vault import CRATE_STARTS, HIDER_SPAWNS, Point
-from cogas.lantern.view import Heartbeat
+
+from .maps import FLOOR, Floats, blurred, distances_from, marked
 
 # A hider's map has a layer for each way in which it may behave. Those of the stock players hold a single cell.
 STILL, ROAMING, COVERED, WARDEN, MOTH = range(5)

@@ -4,12 +4,13 @@ from collections import Counter
 
 from cogas.polis import goals
 from cogas.polis.ledger import MOST_SHARES, Ledger
-from cogas.polis.policies.champion.forecast import Forecast
-from cogas.polis.policies.champion.memory import Memory
-from cogas.polis.policies.champion.numbers import Numbers
-from cogas.polis.policies.champion.stocks import Stocks
-from cogas.polis.view import Project, View
-from cogas.polis.work import fuel_runs
+from cogas.polis.observation import Project, View
+from cogas.polis.rules import fuel_runs
+
+from .forecast import Forecast
+from .memory import Memory
+from .settings import Numbers
+from .stocks import Stocks
 
 
 class Appraisal:

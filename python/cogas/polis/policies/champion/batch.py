@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import chain, cycle, islice
 from math import ceil
 
-from cogas.polis.decisions import BuyStake, MakeNanites, SellStake
+from cogas.polis.actions import BuyStake, MakeNanites, SellStake
 from cogas.polis.ledger import Ledger
-from cogas.polis.policies.champion.appraisal import Appraisal
-from cogas.polis.policies.champion.sale import sell
-from cogas.polis.policies.champion.wishes import Wishes
+from cogas.polis.observation import CREDS, MINERALS, NANITES, cell_of
 from cogas.polis.protocol import Observation
-from cogas.polis.view import CREDS, MINERALS, NANITES, cell_of
-from cogas.polis.work import ALIGN_NANITES, BUILD_NANITES, HALT_NANITES, NANITE_RECIPE
+from cogas.polis.rules import ALIGN_NANITES, BUILD_NANITES, HALT_NANITES, NANITE_RECIPE
+
+from .appraisal import Appraisal
+from .sale import sell
+from .wishes import Wishes
 
 QUIET_CELL = 7  # A build skips this many empty cells, and one more for each seat, so as not to meet a rival's.
 

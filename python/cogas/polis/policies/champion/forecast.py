@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from cogas.polis.policies.champion.memory import Memory
-from cogas.polis.policies.champion.numbers import Numbers
-from cogas.polis.view import Project, View
+from cogas.polis.observation import Project, View
+
+from .memory import Memory
+from .settings import Numbers
 
 MOST_DILUTION = 6  # Shares.
 NEAR_MISS = 4  # The progress by which a forecast may be off if rivals move every datacenter every turn.

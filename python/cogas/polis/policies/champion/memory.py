@@ -2,9 +2,10 @@
 
 from cogas.polis import goals
 from cogas.polis.ledger import Ledger
-from cogas.polis.policies.champion.numbers import Numbers
-from cogas.polis.view import MINERALS, Project, View
-from cogas.polis.work import GOODS
+from cogas.polis.observation import MINERALS, Project, View
+from cogas.polis.rules import GOODS
+
+from .settings import Numbers
 
 MOST_GOAL_STOCK = 100  # A goal that asks for more is not worth keeping minerals for.
 

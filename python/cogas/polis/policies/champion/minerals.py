@@ -3,10 +3,11 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from cogas.polis.policies.champion.memory import Memory
-from cogas.polis.policies.champion.numbers import Numbers
-from cogas.polis.view import GERMANIUM, NANITES, Cog, Commons, View
-from cogas.polis.work import FUEL, MINE_YIELD, NANITE_RECIPE
+from cogas.polis.observation import GERMANIUM, NANITES, Cog, Commons, View
+from cogas.polis.rules import FUEL, MINE_YIELD, NANITE_RECIPE
+
+from .memory import Memory
+from .settings import Numbers
 
 
 class Supply(NamedTuple):

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from cogas.polis import goals
 from cogas.polis.ledger import MOST_SHARES, Ledger
-from cogas.polis.policies.champion.appraisal import Appraisal
-from cogas.polis.policies.champion.batch import Batcher
-from cogas.polis.policies.champion.memory import Memory
-from cogas.polis.policies.champion.numbers import Numbers
-from cogas.polis.policies.champion.wishes import Wishes
+from cogas.polis.observation import CREDS, Goal, Project
 from cogas.polis.protocol import Observation, action_budget
-from cogas.polis.view import CREDS, Goal, Project
-from cogas.polis.work import MINE_YIELD
+from cogas.polis.rules import MINE_YIELD
+
+from .appraisal import Appraisal
+from .batch import Batcher
+from .memory import Memory
+from .settings import Numbers
+from .wishes import Wishes
 
 Idea = Callable[[Wishes], Wishes]
 

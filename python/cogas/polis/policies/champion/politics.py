@@ -1,8 +1,8 @@
 """The amend and vote phases."""
 
 from cogas.polis import goals
-from cogas.polis.decisions import Amendment, Ballot, Propose, Vote
-from cogas.polis.view import CREDS, SEATS, Law, View, next_law_id
+from cogas.polis.actions import Amendment, Ballot, Propose, Vote
+from cogas.polis.observation import CREDS, SEATS, Law, View, next_law_id
 
 FIRST_RAISE, MOST_BID = 4, 32  # Creds.
 LONGEST_ID = 40  # Of a cog, in the text of a law.

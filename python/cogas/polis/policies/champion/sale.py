@@ -2,12 +2,13 @@
 
 from math import ceil
 
-from cogas.polis.decisions import Sell
+from cogas.polis.actions import Sell
 from cogas.polis.ledger import Ledger
-from cogas.polis.policies.champion.stocks import Stocks
-from cogas.polis.policies.champion.wishes import Wishes
-from cogas.polis.view import CREDS, MINERALS
-from cogas.polis.work import FUEL, MINE_YIELD, sale_price
+from cogas.polis.observation import CREDS, MINERALS
+from cogas.polis.rules import FUEL, MINE_YIELD, sale_price
+
+from .stocks import Stocks
+from .wishes import Wishes
 
 MOST_RUNS = 40  # Of datacenters, that one sale fuels.
 

@@ -5,11 +5,12 @@ from math import log1p
 from statistics import fmean
 
 from cogas.polis.ledger import Ledger
-from cogas.polis.policies.champion.memory import Memory
-from cogas.polis.policies.champion.minerals import Mineral
-from cogas.polis.policies.champion.numbers import Numbers
-from cogas.polis.view import CREDS, MINERALS, Cog, Commons, Project, View
-from cogas.polis.work import FUEL, MINE_YIELD, sale_price
+from cogas.polis.observation import CREDS, MINERALS, Cog, Commons, Project, View
+from cogas.polis.rules import FUEL, MINE_YIELD, sale_price
+
+from .memory import Memory
+from .minerals import Mineral
+from .settings import Numbers
 
 USUAL_PROJECT = Project("", bar=2, payout=1)  # Sets the scale while none is open.
 

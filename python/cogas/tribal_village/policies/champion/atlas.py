@@ -5,7 +5,7 @@ from itertools import product
 
 from cogas._core.tribal_village import Mirror
 from cogas._core.tribal_village_queries import Beacon, Scenario
-from cogas.tribal_village.codes import Thing
+from cogas.tribal_village.rules import Thing
 
 Cell = tuple[int, int]
 

@@ -1,10 +1,12 @@
 """A seat that has lost the forecast, and steers by its own rewards."""
 
 from cogas._core.tribal_village_queries import Beacon, Belief
-from cogas.tribal_village.codes import TEAM_SIZE, WAIT
-from cogas.tribal_village.policies.champion.news import News, Outcome
-from cogas.tribal_village.policies.champion.roles import FULL_LOAD, HARVEST, WEAVE_TICKS, Keeper, guard
-from cogas.tribal_village.policies.champion.settings import Settings
+from cogas.tribal_village.actions import WAIT
+from cogas.tribal_village.rules import TEAM_SIZE
+
+from .news import News, Outcome
+from .roles import FULL_LOAD, HARVEST, WEAVE_TICKS, Keeper, guard
+from .settings import Settings
 
 RESERVE = 1  # A weave is the only proof of where it stands, so it never sets out without the wheat for one.
 RUN = FULL_LOAD - RESERVE

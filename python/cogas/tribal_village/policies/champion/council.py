@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from cogas._core.tribal_village_queries import Beacon, Chart, Scenario, Villager
-from cogas.tribal_village.codes import TEAM_SIZE, Verb
-from cogas.tribal_village.policies.champion.atlas import Atlas, Cell
-from cogas.tribal_village.policies.champion.roles import WEAVE_TICKS, Carrier, Hunter, Keeper, verb_of
-from cogas.tribal_village.policies.champion.settings import Settings, SomeRole
+from cogas.tribal_village.actions import Verb
+from cogas.tribal_village.rules import TEAM_SIZE
+
+from .atlas import Atlas, Cell
+from .roles import WEAVE_TICKS, Carrier, Hunter, Keeper, verb_of
+from .settings import Settings, SomeRole
 
 KEEPERS_PER_LOOM = 2
 

@@ -1,8 +1,8 @@
 """The guesses about the rivals, played forward beside the real game."""
 
-from cogas.tribal_village.policies.champion.atlas import Atlas
-from cogas.tribal_village.policies.champion.council import Council, Guess
-from cogas.tribal_village.policies.champion.settings import Settings
+from .atlas import Atlas
+from .council import Council, Guess
+from .settings import Settings
 
 
 def guesses_about_rivals(settings: Settings, atlas: Atlas, team: int) -> list[Guess]:

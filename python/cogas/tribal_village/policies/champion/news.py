@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from cogas.tribal_village.codes import Verb
+from cogas.tribal_village.actions import Verb
 
 # Rewards in pips. A pip is what one lantern pays one seat for one tick, and every reward is a whole number of them.
 PIPS = 300

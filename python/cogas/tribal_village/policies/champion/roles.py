@@ -4,9 +4,11 @@ A step that returns None has nothing to do just now, so a chain of `or` is a lis
 """
 
 from cogas._core.tribal_village_queries import Beacon, Chart, Chase, Scenario, Villager, Walker
-from cogas.tribal_village.codes import WAIT, Direction, Terrain, Verb, action
-from cogas.tribal_village.policies.champion.atlas import Atlas, Cell, distance
-from cogas.tribal_village.policies.champion.settings import Settings
+from cogas.tribal_village.actions import WAIT, Direction, Verb, action
+from cogas.tribal_village.rules import Terrain
+
+from .atlas import Atlas, Cell, distance
+from .settings import Settings
 
 FULL_LOAD = 5
 HARVEST = 2

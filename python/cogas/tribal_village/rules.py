@@ -4,30 +4,6 @@ from enum import IntEnum
 
 WIDTH, HEIGHT = 196, 112
 TEAM_SIZE = 6
-ACTIONS = 64
-WAIT = 0
-
-
-class Verb(IntEnum):
-    WAIT = 0
-    MOVE = 1
-    ATTACK = 2
-    USE = 3
-    SWAP = 4
-    GIVE = 5
-    PLANT = 6
-    SOW = 7
-
-
-class Direction(IntEnum):
-    N = 0
-    S = 1
-    W = 2
-    E = 3
-    NW = 4
-    NE = 5
-    SW = 6
-    SE = 7
 
 
 class Item(IntEnum):
@@ -65,8 +41,3 @@ class Thing(IntEnum):
     LOOM = 10
     LANTERN = 11
     NOTHING = 255
-
-
-def action(verb: Verb, argument: int = 0) -> int:
-    """A packed action. The argument is a direction, except that sowing adds 4 for a tree."""
-    return 8 * verb + argument

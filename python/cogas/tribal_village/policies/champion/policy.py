@@ -4,15 +4,17 @@ import logging
 from dataclasses import dataclass
 
 from cogas._core.tribal_village_queries import Belief
-from cogas.tribal_village.codes import TEAM_SIZE, WAIT
-from cogas.tribal_village.policies.champion.atlas import Atlas
-from cogas.tribal_village.policies.champion.blind import BlindKeeper
-from cogas.tribal_village.policies.champion.council import Guess
-from cogas.tribal_village.policies.champion.forecast import Forecast
-from cogas.tribal_village.policies.champion.news import DEATH, News, Outcome, pips, read_news, split
-from cogas.tribal_village.policies.champion.roles import Keeper, guard
-from cogas.tribal_village.policies.champion.settings import Settings
-from cogas.tribal_village.protocol import Observation
+from cogas.tribal_village.actions import WAIT
+from cogas.tribal_village.observation import Observation
+from cogas.tribal_village.rules import TEAM_SIZE
+
+from .atlas import Atlas
+from .blind import BlindKeeper
+from .council import Guess
+from .forecast import Forecast
+from .news import DEATH, News, Outcome, pips, read_news, split
+from .roles import Keeper, guard
+from .settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from cogas.net.client import Client, Frame
 from cogas.net.player import Player
 from cogas.net.redaction import Redactor
 from cogas.registry import GAMES, AnyGame, find_game, find_policy
-from cogas.seat import to_stderr
+from cogas.seats.seat import to_stderr
 
 
 def choose_policy(game: AnyGame, spec: str | None, prompt: str | None = None) -> tuple[str, Policy[Any, Any]]:

@@ -1,18 +1,20 @@
 """The champion's priorities."""
 
+from cogas.cogs_vs_clips.actions import Action
 from cogas.cogs_vs_clips.observation import Observation
-from cogas.cogs_vs_clips.policies.champion.camp import Camp
-from cogas.cogs_vs_clips.policies.champion.crew import MUSTER_CELLS, MUSTER_STEP
-from cogas.cogs_vs_clips.policies.champion.errand import Errand, Job
-from cogas.cogs_vs_clips.policies.champion.guarding import Guarding
-from cogas.cogs_vs_clips.policies.champion.mining import Mining
-from cogas.cogs_vs_clips.policies.champion.outfitting import Outfitting
-from cogas.cogs_vs_clips.policies.champion.roles import Roles
-from cogas.cogs_vs_clips.policies.champion.situation import Situation
-from cogas.cogs_vs_clips.policies.champion.taking import Taking
-from cogas.cogs_vs_clips.policies.champion.tuning import Tuning
 from cogas.cogs_vs_clips.policies.traffic import Traffic
-from cogas.cogs_vs_clips.rules import HUB, Action, Cell, Ground, Rig, steps_apart
+from cogas.cogs_vs_clips.rules import HUB, Cell, Ground, Rig, steps_apart
+
+from .camp import Camp
+from .crew import MUSTER_CELLS, MUSTER_STEP
+from .errand import Errand, Job
+from .guarding import Guarding
+from .mining import Mining
+from .outfitting import Outfitting
+from .roles import Roles
+from .settings import Tuning
+from .situation import Situation
+from .taking import Taking
 
 
 class Champion(Tuning):

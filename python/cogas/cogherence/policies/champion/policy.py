@@ -4,17 +4,18 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from cogas.cogherence.actions import Abandon, Align, Orders
 from cogas.cogherence.board import BY_KEY, NEIGHBOURS, gap
-from cogas.cogherence.orders import Abandon, Align, Orders
-from cogas.cogherence.policies.champion.forecast import Move, Position
-from cogas.cogherence.policies.champion.guard import Threat, strikes_on
-from cogas.cogherence.policies.champion.market import Campaign, campaign_against, fair_bid, gain_from, wealth
-from cogas.cogherence.policies.champion.memory import Memory, Turn
-from cogas.cogherence.policies.champion.moves import CLOSE
-from cogas.cogherence.policies.champion.planner import POCKET_MONEY, Plan, Planner, Urgency, pays_its_way
+from cogas.cogherence.observation import View
 from cogas.cogherence.policies.triangles import TRIANGLE, tend
-from cogas.cogherence.view import View
 from cogas.cogweb import Observation
+
+from .forecast import Move, Position
+from .guard import Threat, strikes_on
+from .market import Campaign, campaign_against, fair_bid, gain_from, wealth
+from .memory import Memory, Turn
+from .moves import CLOSE
+from .planner import POCKET_MONEY, Plan, Planner, Urgency, pays_its_way
 
 # How urgent a hunt is, by the least energy that it has to spare. When energy is short, arriving early gains nothing.
 URGENCIES = ((20, Urgency(tile=10, turn=6)), (-20, Urgency(tile=6, turn=3)))

@@ -7,8 +7,8 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 
 from cogas.cogherence.board import BY_KEY, MINERALS, Hex, Mineral, reach
+from cogas.cogherence.observation import View, cog_id
 from cogas.cogherence.rules import MAX_ALIGN_COST, MAX_FORCE, TRANSFER_FEE, align_cost
-from cogas.cogherence.view import View, cog_id
 
 
 class AlignTerms(Struct, frozen=True):

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cogas.game import InputError, Policy
-from cogas.imports import LateImporter, OwnImports
-from cogas.settings import typed
-from cogas.sources import Sources, users_line
+from cogas.seats.imports import LateImporter, OwnImports
+from cogas.seats.settings import typed
+from cogas.seats.sources import Sources, users_line
 
 Factory = Callable[..., Policy[Any, Any]]
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from cogas._core import lantern as native
-from cogas.lantern.orders import CRATE_IDS, Order
+from cogas.lantern.actions import CRATE_IDS, Order
 from cogas.lantern.vault import ALIASES, LOCKS_PER_HIDER, TICKS_PER_SECOND, TURN_TICKS, Alias, Point, dist, view_map
 
 Heartbeat = Literal["cold", "cool", "warm", "hot", "burning"]

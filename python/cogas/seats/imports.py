@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from cogas.game import Policy
-from cogas.sources import Sources, is_library_file
+from cogas.seats.sources import Sources, is_library_file
 
 
 class OwnImports:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from cogas.polis.view import LARGEST, Law, Phase
+from cogas.polis.observation import LARGEST, Law, Phase
 
 Quantity = Annotated[int, Meta(ge=1, le=LARGEST)]
 Coordinate = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]

@@ -6,8 +6,19 @@ No view states the numbers below. They come from one community player's code, so
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from cogas.polis.decisions import Action, Align, Build, BuyStake, Halt, MakeNanites, Mine, Sell, SellStake
-from cogas.polis.view import CARBON, CREDS, GERMANIUM, MINERALS, NANITES, SILICON, Account, Cog, Commons, cell_key
+from cogas.polis.actions import Action, Align, Build, BuyStake, Halt, MakeNanites, Mine, Sell, SellStake
+from cogas.polis.observation import (
+    CARBON,
+    CREDS,
+    GERMANIUM,
+    MINERALS,
+    NANITES,
+    SILICON,
+    Account,
+    Cog,
+    Commons,
+    cell_key,
+)
 
 MINE_YIELD = 5
 NANITE_RECIPE = {CARBON: 5, GERMANIUM: 5}

@@ -1,0 +1,1 @@
+"""From a policy's name to a seat that answers."""
