@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from cogas.game import InputError
+from cogas.game import InputError, Tunable, note, seat_seed, setting
 from cogas.registry import policy
 
 if TYPE_CHECKING:
@@ -12,7 +12,19 @@ if TYPE_CHECKING:
     from cogas.lab.evaluation import evaluate, load_evaluation
     from cogas.lab.profiling import profile
 
-__all__ = ["InputError", "audit", "evaluate", "load_evaluation", "policy", "profile", "run"]
+__all__ = [
+    "InputError",
+    "Tunable",
+    "audit",
+    "evaluate",
+    "load_evaluation",
+    "note",
+    "policy",
+    "profile",
+    "run",
+    "seat_seed",
+    "setting",
+]
 
 # The lab is imported on first use, so that a seat in a league starts without it.
 _LAB = {

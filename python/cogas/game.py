@@ -9,13 +9,16 @@ import pkgutil
 import typing
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import fsum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from cogas.context import note, seat_seed
+from cogas.errors import EpisodeFailedError, InputError
 from cogas.findings import Counter, Curve, Film, Findings, Shape
+from cogas.tunable import Tunable, setting
 
 __all__ = [
     "Admission",
@@ -24,6 +27,8 @@ __all__ = [
     "Curve",
     "End",
     "Engine",
+    "EpisodeFailedError",
+    "Field",
     "Film",
     "Findings",
     "Game",
@@ -31,6 +36,7 @@ __all__ = [
     "Host",
     "Hosting",
     "InputError",
+    "Lag",
     "Missed",
     "Notice",
     "Pace",
@@ -39,7 +45,12 @@ __all__ = [
     "Reply",
     "Send",
     "Shape",
+    "Tunable",
+    "Unreadable",
     "lazy",
+    "note",
+    "seat_seed",
+    "setting",
 ]
 
 Obs = TypeVar("Obs")
@@ -47,10 +58,6 @@ Act = TypeVar("Act")
 Obs_contra = TypeVar("Obs_contra", contravariant=True)
 Act_co = TypeVar("Act_co", covariant=True)
 Settings = TypeVar("Settings", bound=Struct)
-
-
-class InputError(ValueError):
-    """A user's mistake. Commands print its message, with no traceback, and exit 2."""
 
 
 class Missed(enum.Enum):
@@ -110,6 +117,7 @@ class Ask(Struct, Generic[Obs], frozen=True, gc=False):
 
     observation: Obs
     id: Any
+    seconds: float  # What the strictest known server allows for the reply, from now.
 
 
 class Notice(Struct, Generic[Obs], frozen=True, gc=False):
@@ -122,6 +130,13 @@ class Send(Struct, frozen=True):
     """A frame to send at once."""
 
     frame: str
+
+
+class Unreadable(Struct, frozen=True):
+    """A frame that is known to await a reply, but that cannot be shown to the policy. `reply` is legal in any state."""
+
+    cause: str
+    reply: str
 
 
 class End(Struct, frozen=True):
@@ -138,9 +153,11 @@ class Protocol(ABC, Generic[Obs, Act]):
 
     real_time = False  # The server moves on without waiting, so only the newest ask of a backlog is answered.
     reconnects = True  # The seat may come back after losing its socket. It may change with what `decode` has seen.
+    replaced = 0  # Counts the policy's actions that were illegal, and so were not sent.
+    mismatches: Sequence[str] = ()  # Sentences on how the server's actions, map or contract are not those modelled.
 
     @abstractmethod
-    def decode(self, frame: str | bytes) -> Ask[Obs] | Notice[Obs] | Send | End | None:
+    def decode(self, frame: str | bytes) -> Ask[Obs] | Notice[Obs] | Send | Unreadable | End | None:
         """Reads a frame from the server; None for one of this protocol's that calls for nothing.
 
         Raises `ValueError` for a frame that is garbled, of an unknown type or of another game: the client skips it,
@@ -149,7 +166,10 @@ class Protocol(ABC, Generic[Obs, Act]):
 
     @abstractmethod
     def encode(self, ask: Ask[Obs], action: Act | Missed) -> str:
-        """The reply to `ask`. For `Missed.FAILED`, a legal one that has the effect of the engine's own substitute."""
+        """The reply to `ask`, legal on every known server. For `Missed`, it has the effect of the engine's substitute.
+
+        It is called at most once for an ask, and later frames may have been decoded since.
+        """
 
 
 class Reply(Struct, Generic[Act], frozen=True, gc=False):
@@ -188,7 +208,9 @@ class Hosting(Struct, frozen=True):
 class Host(ABC, Generic[Obs, Act]):
     """A server's half of the wire format, for one episode. The server adds sockets and clocks, nothing else.
 
-    Its methods are called only for seats that are left to a socket.
+    Its methods are called only for seats that are left to a socket. Where the hosted game would fail the episode,
+    `ask`, `read`, `missed` and `left` raise `EpisodeFailedError`. The host stays usable, because `run` and `eval` note
+    the fault, give the engine `Missed.FAILED` for that seat and play on.
     """
 
     refusal = 403  # The HTTP status for a wrong slot or token.
@@ -219,7 +241,17 @@ class Host(ABC, Generic[Obs, Act]):
 
     @abstractmethod
     def read(self, seat: int, frame: str | bytes) -> Reply[Act] | Send | None:
-        """Takes any frame from a player; None ignores it. It raises nothing but `HangUpError`."""
+        """Takes any frame from a player; None ignores it. It raises nothing else but `HangUpError`."""
+
+    def missed(self, seat: int) -> None:
+        """The seat has not answered its ask, or its `stop`, in time."""
+
+    def left(self, seat: int) -> None:
+        """The seat has lost its socket before the end, or has none when the game starts."""
+
+    def failed(self, seat: int, error: EpisodeFailedError) -> str | None:
+        """The last frame of an episode that has failed, if the hosted game sends one."""
+        return None
 
     @abstractmethod
     def pace(self) -> Pace:
@@ -236,6 +268,32 @@ class Host(ABC, Generic[Obs, Act]):
     @abstractmethod
     def final(self, seat: int) -> str:
         """The last frame."""
+
+
+class Lag(Struct, frozen=True):
+    """Actions that do not reach the game in time.
+
+    A `late` policy acts, but in vain. A `stalled` one only observes, as in a backlog. An `absent` one is not called.
+    """
+
+    kind: Literal["late", "stalled", "absent"] = "late"
+    chance: float = 1.0  # For each action.
+    steps: tuple[int, int] | None = None  # From the first up to the second. None is the whole game.
+    rivals: bool = False  # Whether it strikes the other sides, rather than the side under test.
+    seats: int | None = None  # It strikes only so many seats of a side, rotated by seed.
+
+
+class Field(Struct, frozen=True, kw_only=True):
+    """A named set of conditions to play a policy in. Policies are built-in names, with any settings."""
+
+    about: str
+    rivals: Sequence[str] = ()  # Of the other sides, the last filling the rest. Every seating of them is played.
+    seats: int | None = None  # Only so many of the side's seats are under test, rotated by seed,
+    mates: str | None = None  # beside these.
+    lags: Sequence[Lag] = ()
+    variant: str | None = None  # Where the field belongs to one variant,
+    settings: Mapping[str, Any] = {}  # or needs settings of its own.
+    held_out: bool = False  # Nothing is tuned on it, so that its score shows how a policy meets strangers.
 
 
 def mean(values: Sequence[float]) -> float:
@@ -264,14 +322,19 @@ class Game(Generic[Obs, Act, Settings]):
 
     policies: Mapping[str, str]  # Built-in names, each with its `package.module:Name`.
     default_policy: str = "champion"
+    # The sparring fields, which `--field gauntlet` stands for. No field has the name of a policy.
+    fields: Mapping[str, Field] = field(default_factory=dict)
     # Turns what a policy returned into an action, alike for the engine and the wire. Raises if it is none.
     checked: Callable[[Any], Act]
     prompted: Callable[[str], Policy[Obs, Act]] | None = None  # Makes the policy for `play --prompt`.
 
-    protocol: Callable[[Policy[Obs, Act]], Protocol[Obs, Act]]
+    # What the protocol must know of a policy. The two may be in different processes, so it must pickle.
+    introduce: Callable[[Policy[Obs, Act]], Any] = lambda policy: None
+    protocol: Callable[[Any], Protocol[Obs, Act]]  # Takes that.
     host: Callable[[Any, Hosting], Host[Obs, Act]]  # Takes what `engine` returned.
-    versions: Sequence[str] = ()  # The choices of `serve --protocol`, the default first.
-    deadline: float  # Seconds that the hosted game allows for a decision.
+    versions: Sequence[str] = ()  # The known revisions of the server, for `--protocol`. The first is the default.
+    deadline: Callable[[Settings], float]  # Seconds that the hosted game allows for a decision.
+    episode_seconds: float = 1200.0  # What the platform allows for a whole episode, by the wall clock.
 
     recognises: Callable[[Mapping[str, Any]], bool]  # Whether a replay, parsed from JSON, is this game's. Cheap.
     # Takes such a replay and whether to shoot the film. A damaged one raises `InputError` or `msgspec.ValidationError`.

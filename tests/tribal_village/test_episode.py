@@ -127,7 +127,7 @@ def test_any_reply_is_a_legal_action_or_a_hang_up(value):
 def test_the_protocol_asks_until_the_last_tick():
     protocol = VillageProtocol()
     cut_name = village_frame(79).replace("Agent 0", "\\ud83d")
-    assert protocol.decode(cut_name) == Ask(Observation(0, 79, 0.0, 0.0, False, 6, 3, 80), 79)
+    assert protocol.decode(cut_name) == Ask(Observation(0, 79, 0.0, 0.0, False, 6, 3, 80), 79, 0.05)
     assert protocol.reconnects
     assert isinstance(protocol.decode(village_frame(80)), Notice)
     assert not protocol.reconnects

@@ -33,7 +33,7 @@ GAME: Game[Observation[View], Answer, Settings] = Game(
     checked=PAYLOADS.checked,
     protocol=lambda policy: CogwebProtocol(PAYLOADS),
     host=CogwebHost,
-    deadline=DEADLINE,
+    deadline=lambda settings: DEADLINE,
     recognises=partial(is_replay_of, PAYLOADS.game_id),
     audit=lazy("cogas.cogherence.audit:audit"),
 )

@@ -40,7 +40,7 @@ GAME: Game[Observation, int, Settings] = Game(
     checked=checked,
     protocol=lambda policy: CogsProtocol(),
     host=lazy("cogas.cogs_vs_clips.host:CogsHost"),
-    deadline=DEADLINE,
+    deadline=lambda settings: DEADLINE,
     recognises=lambda replay: "mg_config" in replay and "objects" in replay,
     audit=lazy("cogas.cogs_vs_clips.audit:audit"),
 )

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from cogas.cogs_vs_clips.actions import ACTION_NAMES, Action
 from cogas.cogs_vs_clips.observation import Observation, Tables
-from cogas.cogs_vs_clips.rules import COGS
+from cogas.cogs_vs_clips.rules import COGS, DEADLINE
 from cogas.game import Ask, End, Missed, Protocol
 
 PADDING = ",[255,255,255]"
@@ -61,7 +61,7 @@ class CogsProtocol(Protocol[Observation, int]):
                 if self._tables is None:
                     raise ValueError("an observation came before the player_config frame")
                 tokens = bytes(chain.from_iterable(triples)) + b"\xff\xff\xff" * padding
-                return Ask(Observation(slot, step, scores[0], tokens, self._tables), step)
+                return Ask(Observation(slot, step, scores[0], tokens, self._tables), step, DEADLINE)
             case ConfigFrame(_, tables):
                 self._tables = tables
             case FinalFrame(step, scores):

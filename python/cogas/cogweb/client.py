@@ -5,7 +5,19 @@ from contextlib import suppress
 
 import msgspec
 
-from cogas.cogweb.frames import PROTOCOL, Answer, Json, Message, Observation, Payloads, View, dump, game_of, load
+from cogas.cogweb.frames import (
+    DEADLINE,
+    PROTOCOL,
+    Answer,
+    Json,
+    Message,
+    Observation,
+    Payloads,
+    View,
+    dump,
+    game_of,
+    load,
+)
 from cogas.game import Ask, End, InputError, Missed, Protocol, Send
 
 log = logging.getLogger(__name__)
@@ -53,7 +65,7 @@ class CogwebProtocol(Protocol[Observation[View], Answer]):
         elif reason is not None:
             return Send(_reply(number, Answer(self._replacement(str(reason)))))
         try:
-            return Ask(self._observation(fields), number)
+            return Ask(self._observation(fields), number, DEADLINE)
         except ValueError as error:
             log.warning("observation %d cannot be read, so the seat idles: %.300a", number, str(error))
             return Send(_reply(number, Answer(self._idle)))

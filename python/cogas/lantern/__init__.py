@@ -49,10 +49,11 @@ GAME = Game(
     },
     checked=checked,
     prompted=Prompt,
+    introduce=lambda policy: policy,
     protocol=LanternProtocol,
     host=lazy("cogas.lantern.host:LanternHost"),
     versions=VERSIONS,
-    deadline=DEADLINES[0],
+    deadline=lambda settings: DEADLINES[0],
     recognises=is_replay,
     audit=lazy("cogas.lantern.audit:audit"),
 )

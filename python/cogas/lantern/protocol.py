@@ -12,7 +12,7 @@ from typing import Any
 from cogas.game import Ask, End, InputError, Missed, Notice, Policy, Protocol, Send
 from cogas.lantern.actions import STOCK_NAMES, Order, StockName
 from cogas.lantern.engine import Action
-from cogas.lantern.frames import PROMPT_LENGTH, VERSIONS, Frame, parse, protocol_name, text
+from cogas.lantern.frames import DEADLINES, PROMPT_LENGTH, VERSIONS, Frame, parse, protocol_name, text
 from cogas.lantern.observation import View, from_wire
 
 log = logging.getLogger(__name__)
@@ -137,7 +137,7 @@ class LanternProtocol(Protocol[View, Action]):
         key, kind, place = ("decision_id", str, "observation") if version == "v3" else ("id", int, "view")
         if type(message.get(key)) is not kind:
             raise ValueError(f"the decision has no {key}")
-        ask = Ask(from_wire(message.get(place)), message[key])
+        ask = Ask(from_wire(message.get(place)), message[key], DEADLINES[message.get("attempt") == 2])
         self.reconnects = version != "v3"
         if message.get("attempt") == 2 and self._last_answer and self._last_answer[0] == ask.observation:
             return Send(self.encode(ask, self._last_answer[1]))  # The first answer came late. Do not think again.

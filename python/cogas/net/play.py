@@ -51,6 +51,6 @@ def _other_game(expected: AnyGame, frame: Frame) -> str | None:
     for game in map(find_game, GAMES):
         with contextlib.suppress(Exception):
             if game is not expected:
-                game.protocol(find_policy(game, "idle").build()).decode(frame)
+                game.protocol(game.introduce(find_policy(game, "idle").build())).decode(frame)
                 names.append(game.name)
     return " or ".join(names) or None

@@ -3,7 +3,7 @@
 from time import perf_counter_ns, thread_time_ns
 from typing import Any
 
-from cogas.game import Ask, End, Game, Missed, Notice, Policy, Send
+from cogas.game import Ask, End, Game, Missed, Notice, Policy, Send, Unreadable
 from cogas.net.timings import Decision, Timings
 from cogas.seats.seat import Seat
 
@@ -16,7 +16,7 @@ class Player:
     """
 
     def __init__(self, game: Game[Any, Any, Any], policy: Policy[Any, Any]) -> None:
-        self.protocol = game.protocol(policy)
+        self.protocol = game.protocol(game.introduce(policy))
         self.timings = Timings()
         self.news = 0  # The frames that the policy has seen or is about to.
         self.end: End | None = None
@@ -40,7 +40,7 @@ class Player:
                 self._pass_over_waiting()
                 self.news += 1
                 self._seat.observe(observation)
-            case Send(answer):
+            case Send(answer) | Unreadable(_, answer):
                 self._outbox.append(answer)
             case End():
                 self._pass_over_waiting()

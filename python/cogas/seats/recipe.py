@@ -9,14 +9,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cogas.game import InputError, Policy
+from cogas.game import InputError, Policy, Tunable
 from cogas.seats.imports import LateImporter, OwnImports
 from cogas.seats.settings import typed
 from cogas.seats.sources import Sources, users_line
+from cogas.tunable import settings_of
 
 Factory = Callable[..., Policy[Any, Any]]
-
-_KINDS = {kind.__name__: kind for kind in (bool, int, float, str)}
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Recipe:
 
     def defaults(self) -> dict[str, Any]:
         """The settings of a built-in policy, with their default values."""
-        return {name: default for name, (default, _) in _settings_of(self._factory(None)).items()}
+        return {name: each.default for name, each in settings_of(self._factory(None)).items()}
 
     def _factory(self, imports: OwnImports | None) -> Factory:
         if not isinstance(self.target, str):
@@ -60,26 +59,18 @@ class Recipe:
         return factory
 
     def _configured(self, factory: Factory) -> Factory:
-        kinds = {name: kind for name, (_, kind) in _settings_of(factory).items()}
+        kinds = {name: each.type for name, each in settings_of(factory).items()}
         values = typed(self.settings, kinds, f"policy {self.name.rpartition('@')[0]}")
+        if Tunable in getattr(factory, "__mro__", ()) and _takes_any(factory):
+            return functools.partial(factory, **values)
         arguments = {name: values.pop(name) for name in inspect.signature(factory).parameters if name in values}
         if values and inspect.isclass(factory):
             factory = type(factory.__name__, (factory,), values)
         return functools.partial(factory, **arguments)
 
 
-def _settings_of(factory: Factory) -> dict[str, tuple[Any, type]]:
-    """The default and the type of each parameter, and each class attribute, that is a number, a switch or a text."""
-    found: dict[str, tuple[Any, Any]] = {}
-    for base in reversed(getattr(factory, "__mro__", ())):
-        hints = inspect.get_annotations(base)
-        found |= {name: (value, hints.get(name)) for name, value in vars(base).items()}
-    found |= {name: (each.default, each.annotation) for name, each in inspect.signature(factory).parameters.items()}
-    return {
-        name: (default, _KINDS.get(str(getattr(hint, "__name__", hint)), type(default)))
-        for name, (default, hint) in found.items()
-        if type(default) in _KINDS.values() and not name.startswith("_")
-    }
+def _takes_any(factory: Factory) -> bool:
+    return any(each.kind is each.VAR_KEYWORD for each in inspect.signature(factory).parameters.values())
 
 
 @contextlib.contextmanager

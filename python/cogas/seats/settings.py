@@ -1,14 +1,10 @@
 """Named numbers and switches, as typed in `--set key=value` and `POLICY@key=value,...`."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import msgspec
-
 from cogas.game import InputError
-
-_SWITCHES = {"on": True, "yes": True, "off": False, "no": False}
+from cogas.tunable import convert
 
 
 def parse_pairs(pairs: Iterable[str]) -> dict[str, str]:
@@ -30,20 +26,7 @@ def typed(values: Mapping[str, object], types: Mapping[str, Any], owner: str) ->
             known = f"its settings are {', '.join(types)}" if types else "it has none"
             raise InputError(f"{owner} has no setting {key!r}; {known}")
         try:
-            converted[key] = _convert(value, types[key])
-        except ValueError as error:
-            raise InputError(f"{owner} cannot take {key}={value}: {error}") from None
+            converted[key] = convert(key, value, types[key])
+        except InputError as error:
+            raise InputError(f"{owner} {error}") from None
     return converted
-
-
-def _convert(value: object, kind: Any) -> Any:
-    if hasattr(value, "item"):  # A numpy scalar.
-        value = value.item()
-    if isinstance(value, str) and kind is bool:
-        value = _SWITCHES.get(value.lower(), value)
-    elif isinstance(value, str) and isinstance(msgspec.inspect.type_info(kind), msgspec.inspect.FloatType):
-        value = float(value)  # Takes `.5`, which JSON's grammar does not.
-    result = msgspec.convert(value, kind, strict=False)
-    if isinstance(result, float) and math.isnan(result):
-        raise ValueError("not a number")
-    return result

@@ -32,7 +32,7 @@ GAME: Game[Observation, int, Settings] = Game(
     checked=checked_action,
     protocol=lambda policy: VillageProtocol(),
     host=lazy("cogas.tribal_village.host:VillageHost"),
-    deadline=1 / Settings().tick_rate,
+    deadline=lambda settings: 1 / settings.tick_rate,
     recognises=replay.recognises,
     audit=lazy("cogas.tribal_village.audit:audit"),
 )

@@ -8,8 +8,7 @@ from cogas.game import HangUpError, Host, Hosting, Pace, Reply, Send
 from cogas.tribal_village.actions import ACTIONS, WAIT
 from cogas.tribal_village.engine import VillageEngine
 from cogas.tribal_village.observation import Observation
-
-FIRST_REPLY_SECONDS = 5.1  # The only time that the hosted game waits for an action.
+from cogas.tribal_village.settings import FIRST_REPLY_SECONDS
 
 _ACTION_SPACE = {"type": "discrete", "n": ACTIONS, "verb_count": 8, "argument_count": 8}
 _NOT_A_NUMBER = (TypeError, ValueError, OverflowError)

@@ -10,7 +10,7 @@ from cogas.game import Ask, End, Missed, Notice, Protocol
 from cogas.tribal_village.actions import WAIT
 from cogas.tribal_village.observation import Observation
 from cogas.tribal_village.rules import TEAM_SIZE
-from cogas.tribal_village.settings import MaxSteps, Seed, TeamCount
+from cogas.tribal_village.settings import FIRST_REPLY_SECONDS, TICK_SECONDS, MaxSteps, Seed, TeamCount
 
 
 class _Config(Struct, gc=False):
@@ -53,7 +53,11 @@ class VillageProtocol(Protocol[Observation, int]):
         observation = Observation(
             told.slot, told.tick, told.reward, told.score, told.terminated, game.seed, game.team_count, game.max_steps
         )
-        return Ask(observation, told.tick) if told.tick < game.max_steps else Notice(observation)
+        return (
+            Ask(observation, told.tick, TICK_SECONDS if told.tick else FIRST_REPLY_SECONDS)
+            if told.tick < game.max_steps
+            else Notice(observation)
+        )
 
     def encode(self, ask: Ask[Observation], action: int | Missed) -> str:
         """The hosted server ignores `reply_to`. In lockstep, ours uses it to tell a repeated reply from a new one."""

@@ -134,7 +134,7 @@ def make_plan(
         mates=None if seats is None else names.of(baseline if mates is None else mates),
         recipes=names.recipes,
         audited=audited,
-        timeout=timeout or max(LEAST_TIMEOUT, found.deadline),
+        timeout=timeout or max(LEAST_TIMEOUT, found.deadline(values)),
         game_digest=digests.of_game(game),
     )
 
