@@ -7,10 +7,10 @@ from cogas.game import InputError, Tunable, note, seat_seed, setting
 from cogas.registry import policy
 
 if TYPE_CHECKING:
-    from cogas.lab.auditing import audit
     from cogas.lab.episode import run
     from cogas.lab.evaluation import evaluate, load_evaluation
     from cogas.lab.profiling import profile
+    from cogas.lab.replays.auditing import audit
 
 __all__ = [
     "InputError",
@@ -28,7 +28,7 @@ __all__ = [
 
 # The lab is imported on first use, so that a seat in a league starts without it.
 _LAB = {
-    "audit": "cogas.lab.auditing",
+    "audit": "cogas.lab.replays.auditing",
     "evaluate": "cogas.lab.evaluation",
     "load_evaluation": "cogas.lab.evaluation",
     "profile": "cogas.lab.profiling",

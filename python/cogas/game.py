@@ -337,6 +337,8 @@ class Game(Generic[Obs, Act, Settings]):
     episode_seconds: float = 1200.0  # What the platform allows for a whole episode, by the wall clock.
 
     recognises: Callable[[Mapping[str, Any]], bool]  # Whether a replay, parsed from JSON, is this game's. Cheap.
-    # Takes such a replay and whether to shoot the film. A damaged one raises `InputError` or `msgspec.ValidationError`.
-    audit: Callable[[Mapping[str, Any], bool], Findings]
+    signatures: tuple[bytes, ...] = ()  # How those of its replays begin that are not JSON.
+    # Takes the parsed JSON, or the bytes that begin with a signature, and whether to shoot the film. A damaged replay
+    # raises `ValueError`.
+    audit: Callable[[Any, bool], Findings]
     caveat: str = ""  # Shown beside every local score.

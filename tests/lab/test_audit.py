@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cogas
-from cogas.lab import unpacking
+from cogas.lab.replays import unpacking
 from support import cogas_cli, cogas_json, refusal
 
 

@@ -9,7 +9,8 @@ import click
 from cogas.cli import streams
 from cogas.cli.episodes import games, play, run, serve
 from cogas.cli.evaluation import evaluate, report
-from cogas.cli.inspection import audit, check, profile
+from cogas.cli.inspection import check, profile
+from cogas.cli.replays import audit
 from cogas.game import InputError
 from cogas.seats.sources import users_line
 

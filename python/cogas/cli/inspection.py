@@ -1,4 +1,4 @@
-"""The commands that look into one game or one seat: audit, profile and check."""
+"""The commands that look into one seat: profile and check."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -10,24 +10,10 @@ from cogas.net import environment
 
 if TYPE_CHECKING:
     from cogas.cli.tables import Printer
-    from cogas.lab.auditing import Audit
     from cogas.lab.checking import Check
     from cogas.lab.profiling import Profile
 
 BAR_WIDTH = 40
-
-
-@click.command()
-@click.argument("replay")
-@click.option("--html", metavar="FILE", help="Write one page with the curves, the counters and the map over time.")
-@options.as_json
-def audit(replay: str, html: str | None, as_json: bool) -> None:
-    """Play a replay again, check its recorded scores and count what happened. Exits 1 if it does not verify."""
-    from cogas.lab import auditing
-
-    out = streams.claim_stdout()
-    result = auditing.audit(replay, html=html)
-    streams.show(out, result, as_json, _print_audit, failed=result.verified is False)
 
 
 @click.command()
@@ -71,22 +57,6 @@ def check(as_json: bool, **arguments: Any) -> None:
     out = streams.claim_stdout()
     result = checking.check(**arguments)
     streams.show(out, result, as_json, _print_check, failed=not result.passed)
-
-
-def _print_audit(printer: "Printer", result: "Audit") -> None:
-    seed = "" if result.seed is None else f", seed {result.seed}"
-    printer.line(f"{result.game}{seed}: {result.steps} steps", "bold")
-    sides = range(len(result.sides))
-    printer.table(["Side", "Score", "Players"], zip(sides, result.side_scores, result.side_names(), strict=True))
-    printer.table(
-        ["Counter", *(f"Side {side}" for side in sides), ""],
-        [(name, *counter.sides, counter.about) for name, counter in result.counters.items()],
-    )
-    if len(result.players) > len(sides):
-        printer.line("Counters by seat are in --json and --html.")
-    for note in result.notes:
-        printer.line(note)
-    printer.line(result.verdict, "bold")
 
 
 def _print_profile(printer: "Printer", result: "Profile") -> None:

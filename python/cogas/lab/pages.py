@@ -12,8 +12,8 @@ from cogas.game import Film, Findings
 from cogas.lab.numbers import bounds, number
 
 if TYPE_CHECKING:
-    from cogas.lab.auditing import Audit
     from cogas.lab.evaluation import Evaluation
+    from cogas.lab.replays.auditing import Audit
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),

@@ -1,7 +1,6 @@
 """The process in which an evaluation's episodes are played, one after another. See `sandbox.py` for its parent."""
 
 import faulthandler
-import json
 import os
 import pickle
 import sys
@@ -18,6 +17,7 @@ from cogas.lab.episode import Episode, seeded_globals
 from cogas.lab.evaluation import digests
 from cogas.lab.evaluation.plan import Plan
 from cogas.lab.evaluation.records import Job, Outcome
+from cogas.lab.replays.auditing import audit_bytes
 from cogas.seats.imports import OwnImports
 
 CURVE_POINTS = 101
@@ -103,7 +103,7 @@ def _import_afresh(plan: Plan) -> None:
 
 
 def _add_findings(episode: Episode, outcome: Outcome) -> None:
-    findings = episode.game.audit(json.loads(episode.engine.replay(outcome.players)), False)
+    findings = audit_bytes(episode.game, episode.engine.replay(outcome.players))
     outcome.counters = {name: counter.sides[outcome.side] for name, counter in findings.counters.items()}
     for name, curve in findings.curves.items():
         if curve.steps:

@@ -16,14 +16,14 @@ MAX_BYTES = 256 << 20  # Unpacked. The largest replays of the five games are und
 MAX_WRAPPERS = 4
 
 
-def read_replay(path: files.StrPath) -> Any:
-    """The JSON inside a plain file, gzip, zlib or an episode bundle."""
+def read(path: files.StrPath) -> bytes:
+    """The replay inside a plain file, gzip, zlib or an episode bundle."""
     try:
         with Path(path).open("rb") as file:
             data = _read(file)
         for _ in range(MAX_WRAPPERS):
             data = _unwrap(data)
-        return _parse(data)
+        return data
     except InputError as error:
         raise InputError(f"{path} {error}") from None
     except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, RuntimeError) as error:
@@ -50,7 +50,7 @@ def _from_bundle(bundle: zipfile.ZipFile) -> bytes:
     names = [name for name in bundle.namelist() if not name.endswith("/") and not name.startswith("__MACOSX/")]
     if manifests := [name for name in names if posixpath.basename(name) == "manifest.json"]:
         manifest = min(manifests, key=len)
-        match _parse(_read(bundle.open(manifest))):
+        match parse(_read(bundle.open(manifest))):
             case {"files": {"replay": str(entry)}} if posixpath.join(posixpath.dirname(manifest), entry) in names:
                 names = [posixpath.join(posixpath.dirname(manifest), entry)]
             case _:
@@ -70,7 +70,7 @@ def _within_limit(data: bytes) -> bytes:
     return data
 
 
-def _parse(data: bytes) -> Any:
+def parse(data: bytes) -> Any:
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from cogas import files
-from cogas.game import Counter, Curve, InputError
-from cogas.lab.unpacking import read_replay
+from cogas.game import Counter, Curve, Findings, InputError
+from cogas.lab.replays import unpacking
 from cogas.registry import GAMES, AnyGame, find_game
 
 
@@ -39,8 +39,7 @@ def audit(replay: files.StrPath, *, html: files.StrPath | None = None) -> Audit:
     """Recognises the game, plays the replay again, checks the recorded scores and counts what happened."""
     if html is not None:
         files.check_writable(html, apart_from=replay)
-    document = read_replay(replay)
-    game = _recognise(document, replay)
+    game, document = _recognise(replay)
     try:
         found = game.audit(document, html is not None)
     except ValueError as error:
@@ -65,9 +64,23 @@ def audit(replay: files.StrPath, *, html: files.StrPath | None = None) -> Audit:
     return result
 
 
-def _recognise(document: object, path: files.StrPath) -> AnyGame:
+def audit_bytes(game: AnyGame, replay: bytes) -> Findings:
+    """Audits what one of the game's engines has written."""
+    return game.audit(replay if replay.startswith(game.signatures) else unpacking.parse(replay), False)
+
+
+def _recognise(path: files.StrPath) -> tuple[AnyGame, object]:
+    data = unpacking.read(path)
+    games = [find_game(name) for name in GAMES]
+    for game in games:
+        if data.startswith(game.signatures):
+            return game, data
+    try:
+        document = unpacking.parse(data)
+    except InputError as error:
+        raise InputError(f"{path} {error}") from None
     if isinstance(document, dict):
-        for game in map(find_game, GAMES):
+        for game in games:
             if game.recognises(document):
-                return game
+                return game, document
     raise InputError(f"{path} is JSON, but not a replay of {', '.join(GAMES)}")

@@ -1,0 +1,1 @@
+"""Replays of every game: opening, auditing, showing and playing on."""
