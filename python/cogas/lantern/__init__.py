@@ -6,7 +6,8 @@ from cogas.lantern.frames import DEADLINES, VERSIONS
 from cogas.lantern.geometry import Scene, coverage
 from cogas.lantern.match import Match
 from cogas.lantern.observation import HiderView, SeekerView, View
-from cogas.lantern.protocol import LanternProtocol, Prompt
+from cogas.lantern.protocol import LanternProtocol
+from cogas.lantern.registration import Prompt, introduce
 from cogas.lantern.replay import is_replay
 from cogas.lantern.settings import SEEDS, Settings
 from cogas.lantern.stock import WardenSettings
@@ -49,7 +50,7 @@ GAME = Game(
     },
     checked=checked,
     prompted=Prompt,
-    introduce=lambda policy: policy,
+    introduce=introduce,
     protocol=LanternProtocol,
     host=lazy("cogas.lantern.host:LanternHost"),
     versions=VERSIONS,

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from cogas.lantern.actions import Order
 from cogas.lantern.observation import HiderView, View
-from cogas.lantern.protocol import Prompt
+from cogas.lantern.registration import Prompt
 from cogas.lantern.settings import Settings
 from cogas.lantern.vault import ALIASES, TURN_TICKS, Alias, Point
 

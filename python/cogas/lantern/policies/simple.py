@@ -13,7 +13,7 @@ from cogas.lantern.actions import (
     StockName,
 )
 from cogas.lantern.observation import HiderView, View
-from cogas.lantern.protocol import Prompt, StockPlayer
+from cogas.lantern.registration import Prompt, StockPlayer
 
 
 class StockWarden(StockPlayer):

@@ -4,7 +4,7 @@ from cogas.lantern.actions import Order
 from cogas.lantern.observation import HiderView, SeekerView, View
 from cogas.lantern.policies.plan import prompt
 from cogas.lantern.policies.steady import Steady
-from cogas.lantern.protocol import Prompt
+from cogas.lantern.registration import Prompt
 
 from .hiding import Hiding
 from .seeking import Seeking
