@@ -63,7 +63,7 @@ def test_whatever_a_policy_prints_stays_out_of_the_json(tmp_path):
         ("run polis --replay absent/replay.json", "cannot write absent/replay.json"),
         ("run polis --replay .", "cannot write ."),
         ("play polis", "COWORLD_PLAYER_WS_URL"),
-        ("serve polis --protocol v9", "only one"),
+        ("serve polis --protocol v9", "strict"),
         ("serve lantern --protocol v9", "v3"),
         ("profile", "GAME"),
     ],

@@ -18,6 +18,7 @@ from msgspec import Struct
 from cogas.context import note, seat_seed
 from cogas.errors import EpisodeFailedError, InputError
 from cogas.findings import Counter, Curve, Film, Findings, Shape
+from cogas.jsontext import dump_json, parse_json
 from cogas.tunable import Tunable, setting
 
 __all__ = [
@@ -47,8 +48,10 @@ __all__ = [
     "Shape",
     "Tunable",
     "Unreadable",
+    "dump_json",
     "lazy",
     "note",
+    "parse_json",
     "seat_seed",
     "setting",
 ]

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 
 from cogas.cogweb import (
+    VERSIONS,
     Answer,
     CogwebHost,
     CogwebProtocol,
@@ -20,11 +21,11 @@ from cogas.cogweb import (
     is_replay_of,
     read_replay,
 )
-from cogas.game import Ask, End, Hosting, InputError, Missed, Reply, Send
+from cogas.game import Ask, End, EpisodeFailedError, Hosting, InputError, Missed, Reply, Send, Unreadable
 
 HALF_EMOJI = "\ud83d"
 JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(st.characters()),
+    st.none() | st.booleans() | st.integers() | st.floats(-1e308, 1e308) | st.text(st.characters()),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["to", "text", "from", "x"]), inner),
     max_leaves=8,
 )
@@ -32,6 +33,7 @@ JSON = st.recursive(
 
 class Digits(Payloads):
     game_id = "digits"
+    telling_key = "round"
 
     def read_view(self, view, seat):
         return msgspec.convert(view, dict[str, int])["round"]
@@ -42,11 +44,21 @@ class Digits(Payloads):
     def write_decision(self, decision):
         return int(decision)
 
+    def objection(self, observation, decision):
+        return None if decision in range(10) else "not a digit"
+
+    def seats(self, view):
+        return 3
+
     def idle(self, view):
         return 0
 
     def safer(self, decision):
-        return decision // 10
+        return decision // 2
+
+
+class Other(Digits):
+    game_id, telling_key = "other", "commons"
 
 
 class DigitTable(Table):
@@ -84,9 +96,9 @@ class Clock:
         return self.now
 
 
-def hosted(clock=None):
+def hosted(clock=None, version=""):
     table = DigitTable()
-    return table, CogwebHost(table, Hosting(["a", "b", "c"]), clock or Clock())
+    return table, CogwebHost(table, Hosting(["a", "b", "c"], version=version), clock or Clock())
 
 
 def ask(table, host):
@@ -111,6 +123,13 @@ def finish(table):
 def observation(number=0, **fields):
     plain = {"type": "observation", "id": number, "seat": 2, "turn": 1, "view": {"round": 0}}
     return json.dumps(plain | {"messages": [], "reason": None, "timeLeftMs": None} | fields)
+
+
+def reply_to(client, message, decision=0):
+    match message:
+        case Send(frame) | Unreadable(_, frame):
+            return frame
+    return client.encode(message, Answer(decision))
 
 
 def test_three_rejections_bring_the_fallback_and_each_retry_has_a_new_id():
@@ -211,32 +230,33 @@ def test_a_decision_too_deep_to_write_is_still_recorded():
     assert read_replay(finish(table)).prompts[0].rejections == 1
 
 
-@pytest.mark.parametrize(("digit", "score", "fallbacks"), [(7, 28, 0), (73, 28, 0), (730, 0, 2)])
-def test_a_policy_is_treated_alike_locally_and_over_the_wire(digit, score, fallbacks):
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize(("digit", "score", "fallbacks"), [(7, 28, 0), (73, 0, 2)])
+def test_a_policy_is_treated_alike_locally_and_on_every_host(digit, score, fallbacks, version):
+    talk = Talk(digit, [Line("hi", to=1), Line("nobody", to=3), Line("", to=-1)])
     local, seen_locally = DigitTable(), []
     while not local.done:
         ((seat, seen),) = local.awaited().items()
         seen_locally.append(seen)
-        local.step({seat: Digits().checked(Talk(digit, [Line("hi", to=1)]))})
+        local.step({seat: Digits().checked(talk)})
 
-    (table, host), seen_remotely = hosted(), []
+    (table, host), seen_remotely = hosted(version=version), []
     clients = [CogwebProtocol(Digits()) for _ in range(3)]
     for seat, client in enumerate(clients):
         assert client.decode(*host.greet(seat)) is None
     while not table.done:
         ((seat, seen),) = table.awaited().items()
-        match clients[seat].decode(host.ask(seat, seen).frame):
-            case Ask() as asked:
-                seen_remotely.append(asked.observation)
-                frame = clients[seat].encode(asked, Digits().checked(Talk(digit, [Line("hi", to=1)])))
-            case Send(frame):
-                pass
+        asked = clients[seat].decode(host.ask(seat, seen).frame)
+        seen_remotely.append(asked.observation)
+        frame = clients[seat].encode(asked, Digits().checked(talk))
         table.step({seat: host.read(seat, frame).action})
 
     assert seen_remotely == seen_locally
     assert seen_locally[-1].reason == (None if digit == 7 else "not a digit")
     assert table.scores() == local.scores() == [score] * 3
+    assert {(line.sender, line.to) for seen in seen_locally for line in seen.messages} == {(0, (1,)), (2, (1,))}
     assert local.fallbacks == [fallbacks] * 3
+    assert [client.replaced for client in clients] == [2 * fallbacks] * 3
     assert isinstance(clients[0].decode(host.final(0)), End)
 
 
@@ -273,7 +293,7 @@ def test_every_observation_with_an_id_gets_a_reply(field, junk):
     client = CogwebProtocol(Digits())
     for number, fields in enumerate([{field: junk}, {"view": None, field: junk}]):
         message = client.decode(observation(number, **fields))
-        frame = message.frame if isinstance(message, Send) else client.encode(message, Answer(0))
+        frame = reply_to(client, message)
         assert json.loads(frame)["id"] == number
 
 
@@ -283,17 +303,85 @@ def test_the_client_refuses_what_is_not_its_protocol(frame):
         CogwebProtocol(Digits()).decode(frame)
 
 
-def test_the_client_names_the_other_cogweb_game():
-    with pytest.raises(InputError, match="plays polis"):
-        CogwebProtocol(Digits()).decode(observation(view={"commons": {}}))
+def test_a_view_that_cannot_be_read_gets_the_idle_decision():
+    message = CogwebProtocol(Digits()).decode(observation(5, view={"round": "soon"}))
+    assert isinstance(message, Unreadable)
+    assert json.loads(message.reply) == {"type": "reply", "id": 5, "decision": 0, "messages": []}
+
+
+@pytest.mark.parametrize(("rounds", "decisions"), [([0, 0, 0], [8, 4, 0]), ([0, 1, 2], [8, 8, 0])])
+def test_the_third_attempt_is_idle_even_if_the_view_keeps_changing(rounds, decisions):
+    client = CogwebProtocol(Digits())
+    frames = [observation(n, view={"round": each}, reason="no" if n else None) for n, each in enumerate(rounds)]
+    assert [json.loads(reply_to(client, client.decode(frame), 8))["decision"] for frame in frames] == decisions
+
+
+def test_the_time_allowed_is_the_least_of_the_deadline_and_the_chess_clock():
+    client = CogwebProtocol(Digits())
+    assert [client.decode(observation(timeLeftMs=ms)).seconds for ms in (None, 1500, 10**6, -1)] == [30, 1.5, 30, 0]
+
+
+def test_a_later_protocol_is_played_and_reported():
+    client = CogwebProtocol(Digits())
+    assert client.decode('{"type":"welcome","protocol":"cogweb.player.v2"}') is None
+    assert client.mismatches == ("The server speaks 'cogweb.player.v2', not cogweb.player.v1.",)
+
+
+FAULTS = {
+    "illegal": {"decision": 11},
+    "own seat": {"messages": [{"to": 0, "text": ""}]},
+    "no such seat": {"messages": [{"to": 3, "text": "hi"}]},
+    "failure": {"type": "failure", "error": "no idea", "attempts": [], "speechAttempts": []},
+    "own fallback": {"usedFallback": True},
+    "own speech": {"speechUsedFallback": True},
+}
+
+
+@pytest.mark.parametrize(
+    ("version", "outcomes"),
+    [
+        ("lenient", ["idle 3", "taken 1", "taken 1", "idle 3", "taken 1", "taken 1"]),
+        ("no-fallback", ["failed 3", "failed 3", "failed 3", "failed 3", "taken 1", "taken 1"]),
+        ("strict", ["failed 1"] * 6),
+    ],
+)
+def test_each_host_meets_each_fault_in_its_own_way(version, outcomes):
+    def outcome(fault):
+        table, host = hosted(version=version)
+        for attempt in (1, 2, 3):
+            try:
+                answer(table, host, **{"decision": 1} | fault)
+            except EpisodeFailedError:
+                table.step({0: Missed.FAILED})
+                assert answer(table, host, 1)["seat"] == 1  # The host can play on.
+                return f"failed {attempt}"
+            if table.asking[0] == 1:
+                return f"{'idle' if table.fallbacks[0] else 'taken'} {attempt}"
+        return "still asking"
+
+    assert list(map(outcome, FAULTS.values())) == outcomes
+
+
+def test_the_stricter_hosts_fail_over_silence_and_the_strict_one_over_absence_and_says_so():
+    lenient, no_fallback, strict = (hosted(version=version)[1] for version in VERSIONS)
+    lenient.missed(0)
+    lenient.left(0)
+    no_fallback.left(0)
+    strict.greet(1)
+    strict.left(1)
+    for fault in (no_fallback.missed, strict.missed, strict.left):
+        with pytest.raises(EpisodeFailedError, match="seat 2") as failure:
+            fault(2)
+    assert (no_fallback.pace().deadline, no_fallback.failed(0, failure.value)) == (120, None)
+    assert "'player_error' of seat 2" in CogwebProtocol(Digits()).decode(strict.failed(0, failure.value)).summary
 
 
 def test_a_replay_is_known_by_its_lobby_or_else_its_state():
     replay = finish(DigitTable())
-    assert (is_replay_of("digits", replay), is_replay_of("polis", replay)) == (True, False)
+    assert (is_replay_of(Digits(), replay), is_replay_of(Other(), replay)) == (True, False)
     assert read_replay(replay).header == {"seed": 5}
     bare = {"protocol": "cogweb.replay.v1", "frames": [7, {"snapshot": {"state": {"commons": {}}}}]}
-    assert (is_replay_of("polis", bare), is_replay_of("cogherence", bare)) == (True, False)
+    assert (is_replay_of(Other(), bare), is_replay_of(Digits(), bare)) == (True, False)
 
 
 def test_a_replay_that_is_cut_short_or_has_a_strange_seat_is_refused():

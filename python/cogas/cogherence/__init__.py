@@ -7,7 +7,7 @@ from cogas.cogherence.board import BOARD, NEIGHBOURS, Hex, distance
 from cogas.cogherence.observation import View
 from cogas.cogherence.protocol import PAYLOADS
 from cogas.cogherence.settings import Settings
-from cogas.cogweb import DEADLINE, Answer, CogwebHost, CogwebProtocol, Observation, is_replay_of
+from cogas.cogweb import DEADLINE, VERSIONS, Answer, CogwebHost, CogwebProtocol, Observation, is_replay_of
 from cogas.game import Game, lazy
 
 __all__ = ["BOARD", "GAME", "NEIGHBOURS", "Hex", "IllegalOrderError", "Orders", "View", "distance"]
@@ -33,7 +33,9 @@ GAME: Game[Observation[View], Answer, Settings] = Game(
     checked=PAYLOADS.checked,
     protocol=lambda policy: CogwebProtocol(PAYLOADS),
     host=CogwebHost,
+    versions=VERSIONS,
     deadline=lambda settings: DEADLINE,
-    recognises=partial(is_replay_of, PAYLOADS.game_id),
+    episode_seconds=20 * 60,  # Newer manifests allow 90 minutes, but the league may run an older one.
+    recognises=partial(is_replay_of, PAYLOADS),
     audit=lazy("cogas.cogherence.audit:audit"),
 )

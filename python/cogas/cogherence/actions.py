@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-from cogas.cogherence.board import BY_KEY, MINERALS, Hex, Mineral, reach
+from cogas.cogherence.board import BY_KEY, MINERALS, NO_TILE, Hex, Mineral, reach
 from cogas.cogherence.observation import View, cog_id
 from cogas.cogherence.rules import MAX_ALIGN_COST, MAX_FORCE, TRANSFER_FEE, align_cost
 
@@ -104,7 +104,8 @@ class Orders:
     def transfer(self, seat: int, mineral: Mineral, amount: int) -> Self:
         if mineral not in MINERALS:
             raise ValueError(f"the minerals are {', '.join(MINERALS)}, not {mineral!r}")
-        return self._add(Transfer(cog_id(_whole("seat", seat, 0)), mineral, _whole("amount", amount, 1)))
+        plain = MINERALS[MINERALS.index(mineral)]  # It may be numpy's text.
+        return self._add(Transfer(cog_id(_whole("seat", seat, 0)), plain, _whole("amount", amount, 1)))
 
     def bid(self, energy: int) -> Self:
         return self._add(Bid(_whole("a bid", energy, 0)))
@@ -127,7 +128,7 @@ class Orders:
         view = self._view
         match order:
             case Align(key, force):
-                if key not in BY_KEY or not view.own:
+                if key not in BY_KEY or not view.own or view.deposit(BY_KEY[key]) == NO_TILE:
                     raise IllegalOrderError(f"illegal align {key}")
                 distance = reach(view.own, BY_KEY[key])
                 if (cost := align_cost(force, distance)) > MAX_ALIGN_COST:
@@ -167,9 +168,11 @@ class Orders:
 
 
 def _key(tile: Hex) -> str:
-    if not isinstance(tile, tuple) or len(tile) != 2:
-        raise TypeError(f"a tile is a pair (q, r), not {tile!r}")
-    return f"{tile[0]},{tile[1]}"
+    try:
+        q, r = tile
+        return f"{operator.index(q):d},{operator.index(r):d}"
+    except (TypeError, ValueError):
+        raise TypeError(f"a tile is a pair (q, r) of whole numbers, not {tile!r}") from None
 
 
 def _whole(name: str, value: int, least: int, most: int | None = None) -> int:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from cogas.cogherence.board import INDEX, Deposit, Hex, Mineral
+from cogas.cogherence.board import INDEX, Deposit, Deposits, Hex
 from cogas.cogherence.rules import TURNS, Holding
 
 
@@ -12,11 +12,11 @@ class View(Struct, frozen=True):
     seat: int
     turn: int  # From 1.
     energy: int
-    minerals: dict[Mineral, int]
+    minerals: dict[str, int]
     land: tuple[Holding, ...]  # Per seat, like the next two. Each holding is in board order.
     hearts: tuple[int, ...]
     names: tuple[str, ...]
-    deposits: tuple[Deposit, ...]  # In board order.
+    deposits: Deposits
     seed: int
 
     @property
@@ -30,8 +30,8 @@ class View(Struct, frozen=True):
 
     @property
     def hearts_left(self) -> int:
-        """The auctions to come, this turn's included. Never 0, should a host play on past turn 100."""
-        return max(1, TURNS + 1 - self.turn)
+        """The auctions to come, this turn's included. A game that goes on past turn 100 is taken to last 100 more."""
+        return TURNS - (max(1, self.turn) - 1) % TURNS
 
     def deposit(self, tile: Hex) -> Deposit:
         return self.deposits[INDEX[tile]]

@@ -6,14 +6,28 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct, field
 
-from cogas.cogherence.actions import Abandon, Align, AlignTerms, Bid, Exploit, Order, Orders, Transfer, TransferTerms
-from cogas.cogherence.board import BOARD, INDEX, MINERALS, RADIUS, Deposit, Mineral
+from cogas.cogherence.actions import (
+    Abandon,
+    Align,
+    AlignTerms,
+    Bid,
+    Exploit,
+    IllegalOrderError,
+    Order,
+    Orders,
+    Transfer,
+    TransferTerms,
+)
+from cogas.cogherence.board import BOARD, INDEX, MINERALS, NO_TILE, RADIUS, Deposit, Deposits
 from cogas.cogherence.observation import View, cog_id
 from cogas.cogherence.rules import MAX_COHERENCE, Holding
-from cogas.cogweb import Json, Payloads, RejectedError
+from cogas.cogweb import Json, Observation, Payloads, RejectedError, salvage
 
 _Amount = Annotated[float, Meta(ge=0, le=2**53)]  # Whole under the known rules, but a fraction must not cost a turn.
-_UNLISTED = Deposit("C", 0.0, 0.0)
+_UNKNOWN = "unknown"  # For a mineral that cannot be read.
+_WRONG_SHAPE = "the decision has the wrong shape: {}"
+_VERSION = "0.1.0"  # Of the engine, not of the package.
+_MODELLED = {"version": _VERSION, "radius": RADIUS, "coherenceMax": MAX_COHERENCE}
 
 
 class _Tile(Struct, gc=False):
@@ -21,7 +35,7 @@ class _Tile(Struct, gc=False):
     r: int
     alignment: str | None = None
     coherence: _Amount = 0
-    mineral: Mineral = "C"
+    mineral: str = _UNKNOWN
     density: float = 0.0
     density0: float = 0.0
 
@@ -55,19 +69,38 @@ class _Grouped(Struct):
     thoughts: str = ""
 
 
+class _ExactList(_Listed, forbid_unknown_fields=True):
+    pass
+
+
+class _ExactAlign(AlignTerms, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class _ExactTransfer(TransferTerms, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class _ExactGroups(_Grouped, forbid_unknown_fields=True):
+    aligns: tuple[_ExactAlign, ...] = ()
+    transfers: tuple[_ExactTransfer, ...] = ()
+
+
 class CogherencePayloads(Payloads[View]):
     game_id = "cogherence"
+    telling_key = "tiles"
 
     def read_view(self, view: Json, seat: int) -> View:
-        state = msgspec.convert(view, _State)
+        state: _State = salvage(view, _State)
         cogs = sorted(state.cogs, key=lambda cog: cog.index)
         if [cog.index for cog in cogs] != list(range(len(cogs))) or seat not in range(len(cogs)):
             raise ValueError(f"the view's cogs are not numbered from 0, or none has seat {seat}")
         land: dict[str | None, Holding] = {cog.id: {} for cog in cogs}
-        deposits = [_UNLISTED] * len(BOARD)
+        deposits = [NO_TILE] * len(BOARD)
         for tile in state.tiles:
             if (index := INDEX.get((tile.q, tile.r))) is not None:  # type: ignore[call-overload]
-                deposits[index] = Deposit(tile.mineral, tile.density, tile.density0)
+                mineral = tile.mineral if tile.mineral.isalnum() else _UNKNOWN
+                deposits[index] = Deposit(mineral, tile.density, tile.density0)
                 if tile.alignment in land:
                     land[tile.alignment][BOARD[index]] = int(tile.coherence)
         return View(
@@ -78,7 +111,7 @@ class CogherencePayloads(Payloads[View]):
             land=tuple(dict(sorted(land[cog.id].items())) for cog in cogs),
             hearts=tuple(int(cog.hearts) for cog in cogs),
             names=tuple(cog.name for cog in cogs),
-            deposits=tuple(deposits),
+            deposits=Deposits(deposits),
             seed=state.seed,
         )
 
@@ -88,16 +121,47 @@ class CogherencePayloads(Payloads[View]):
     def write_decision(self, decision: Any) -> Json:
         if not isinstance(decision, Orders):
             raise TypeError(f"a Cogherence policy returns cogas.cogherence.Orders, not {type(decision).__name__}")
-        return {"orders": msgspec.to_builtins(decision.listed)}
+        listed = {"orders": msgspec.to_builtins(decision.listed)}
+        msgspec.convert(listed, _Listed)  # `Orders.of` takes the shape of its orders on trust.
+        return listed
+
+    def objection(self, observation: Observation[View], decision: Json) -> str | None:
+        try:
+            Orders.of(observation.view, read_decision(decision))
+        except IllegalOrderError as error:
+            return str(error)
+        return None
+
+    def seats(self, view: View) -> int:
+        return len(view.land)
 
     def idle(self, view: Json) -> Json:
         return {"orders": []}
+
+    def wrong_shape(self, decision: Json) -> str | None:
+        """The list of orders must stand alone, and groups may hold no unknown key."""
+        if not isinstance(decision, dict):
+            return None
+        try:
+            msgspec.convert(decision, _ExactList if "orders" in decision else _ExactGroups)
+        except ValueError as error:
+            return _WRONG_SHAPE.format(error)
+        return None
+
+    def mismatches(self, view: Json) -> Sequence[str]:
+        if not isinstance(view, dict):
+            return ()
+        changed = [key for key, modelled in _MODELLED.items() if view.get(key, modelled) != modelled]
+        found = [f"The game's {key} is {view[key]!a:.40}, not {_MODELLED[key]!a}." for key in changed]
+        if isinstance(tiles := view.get("tiles"), list) and len(tiles) != len(BOARD):
+            found.append(f"The board has {len(tiles)} tiles, not {len(BOARD)}.")
+        return found
 
 
 PAYLOADS = CogherencePayloads()
 
 
-def write_state(view: View, shown: Mapping[int, tuple[int, Mapping[Mineral, int]]]) -> Json:
+def write_state(view: View, shown: Mapping[int, tuple[int, Mapping[str, int]]]) -> Json:
     """The public part of a view, with the energy and minerals of the seats in `shown`. The others' read as 0."""
     held = {tile: (cog_id(seat), level) for seat, holding in enumerate(view.land) for tile, level in holding.items()}
     tiles = []
@@ -119,7 +183,7 @@ def write_state(view: View, shown: Mapping[int, tuple[int, Mapping[Mineral, int]
         energy, minerals = shown.get(seat, (0, dict.fromkeys(MINERALS, 0)))
         cog = {"id": cog_id(seat), "index": seat, "name": name, "hearts": hearts}
         cogs.append(cog | {"treasury": dict(minerals), "energy": energy})
-    state = {"version": "0.1.0", "seed": view.seed, "turn": view.turn, "phase": "negotiate", "radius": RADIUS}
+    state = {"version": _VERSION, "seed": view.seed, "turn": view.turn, "phase": "negotiate", "radius": RADIUS}
     return state | {"coherenceMax": MAX_COHERENCE, "tiles": tiles, "cogs": cogs}
 
 
@@ -133,7 +197,7 @@ def read_decision(decision: Json) -> Sequence[Order]:
     try:
         groups = msgspec.convert(decision, _Grouped)
     except ValueError as error:
-        raise RejectedError(f"the decision has the wrong shape: {error}") from None
+        raise RejectedError(_WRONG_SHAPE.format(error)) from None
     return [
         *(Align(terms.tile, terms.force) for terms in groups.aligns),
         *map(Abandon, groups.abandons),

@@ -6,7 +6,7 @@ from math import floor
 import msgspec
 
 from cogas.cogherence.actions import Abandon, Align, Bid, Exploit, Orders, Transfer
-from cogas.cogherence.board import BY_KEY, INDEX, MINERALS, Hex, deal, home
+from cogas.cogherence.board import BY_KEY, INDEX, MINERALS, Deposits, Hex, deal, home
 from cogas.cogherence.observation import View, cog_id
 from cogas.cogherence.protocol import write_state
 from cogas.cogherence.rules import (
@@ -34,7 +34,7 @@ class World:
         self.deposits = deal(seed)
         self.land: list[Holding] = [{home(seat, seats): MAX_COHERENCE} for seat in range(seats)]
         self.energy = [START_ENERGY] * seats
-        self.minerals = [dict.fromkeys(MINERALS, 0) for _ in range(seats)]
+        self.minerals: list[dict[str, int]] = [dict.fromkeys(MINERALS, 0) for _ in range(seats)]
         self.hearts = [0] * seats
         self._ids = [cog_id(seat) for seat in range(seats)]
 
@@ -96,7 +96,7 @@ class World:
         self.minerals[seat][deposit.mineral] += minted
         density = deposit.density - coherence / MAX_COHERENCE
         scarred = deposit._replace(density=density if density >= 1 else 0.0)
-        self.deposits = (*self.deposits[:index], scarred, *self.deposits[index + 1 :])
+        self.deposits = Deposits((*self.deposits[:index], scarred, *self.deposits[index + 1 :]))
         gain = {"mineral": deposit.mineral, "minted": minted}
         return {"type": "exploit", "cog": self._ids[seat], "tile": str(tile)} | gain
 
@@ -138,7 +138,7 @@ class World:
                 yield {"type": "lost", "cog": self._ids[seat], "tile": str(tile)}
 
     def _mint(self, seat: int) -> Event:
-        gained = dict.fromkeys(MINERALS, 0)
+        gained: dict[str, int] = dict.fromkeys(MINERALS, 0)
         for tile, coherence in self.land[seat].items():
             mineral, density, _ = self.deposits[INDEX[tile]]
             amount = floor(density * coherence / MAX_COHERENCE)

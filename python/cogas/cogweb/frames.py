@@ -1,21 +1,21 @@
-"""What travels in the envelope, and how it is written as JSON."""
+"""What travels in the envelope."""
 
-import json
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
-import msgspec
 from msgspec import Struct, field
+
+from cogas.cogweb.reading import as_sent
+
+log = logging.getLogger(__name__)
 
 Json = Any  # Dictionaries, lists, texts, numbers, switches and None.
 View = TypeVar("View")
 
 PROTOCOL = "cogweb.player.v1"
 DEADLINE = 30.0  # Seconds for a decision, all its attempts included.
-
-# Nothing in the envelope names the game, but each game's view has a key that the other's lacks.
-_TELLING_KEYS = {"tiles": "cogherence", "commons": "polis"}
 
 
 class Line(Struct, frozen=True):
@@ -61,10 +61,18 @@ class Answer(Struct, frozen=True):
     remote: bool = False  # It came over a socket, so a rejection is its sender's to deal with.
 
 
+class Rejected(Answer, frozen=True):
+    """A reply that the host has already rejected. It uses an attempt."""
+
+    remote: bool = True
+    reason: str = ""
+
+
 class Payloads(ABC, Generic[View]):
     """The part of the wire format that differs from game to game."""
 
     game_id: str
+    telling_key: str  # Nothing in the envelope names the game, but only its views and states have this key.
 
     @abstractmethod
     def read_view(self, view: Json, seat: int) -> View:
@@ -75,52 +83,46 @@ class Payloads(ABC, Generic[View]):
 
     @abstractmethod
     def write_decision(self, decision: Any) -> Json:
-        """The wire form of what a policy returned. Raises if that is not a decision."""
+        """The wire form of what a policy returned, in a shape that every host takes. Raises if it is no decision."""
+
+    @abstractmethod
+    def objection(self, observation: Observation[View], decision: Json) -> str | None:
+        """Why a decision that `write_decision` gave is illegal as the reply to this observation, if it is."""
+
+    @abstractmethod
+    def seats(self, view: View) -> int: ...
 
     @abstractmethod
     def idle(self, view: Json) -> Json:
         """The decision that does nothing and is always legal. The view may be garbled in any way."""
 
     def safer(self, decision: Json) -> Json | None:
-        """What to try once in place of a policy's rejected decision, before the idle one."""
+        """What to try once in place of a policy's decision that a server has rejected, before the idle one."""
         return None
+
+    def wrong_shape(self, decision: Json) -> str | None:
+        """Why the stricter hosts reject a decision that the lenient one would read as best it can."""
+        return None
+
+    def mismatches(self, view: Json) -> Sequence[str]:
+        """Sentences on how a view, garbled in any way, shows a game that is not the one modelled."""
+        return ()
 
     def checked(self, returned: Any) -> Answer:
         """Serves as `Game.checked`."""
         if not isinstance(returned, Talk):
             return Answer(self.write_decision(returned))
-        lines = msgspec.convert(msgspec.to_builtins(returned.lines), tuple[Line, ...])
-        return Answer(self.write_decision(returned.decision), lines)
+        return Answer(self.write_decision(returned.decision), as_sent(returned.lines, tuple[Line, ...]))
 
 
-def game_of(view: Json) -> str | None:
-    """The game that a view belongs to, if that can be told."""
-    games = [game for key, game in _TELLING_KEYS.items() if isinstance(view, dict) and key in view]
-    return games[0] if len(games) == 1 else None
+def can_hear(to: int | None, speaker: int, seats: int) -> bool:
+    """Whether a line goes to everyone, or to another seat that exists."""
+    return to is None or (to != speaker and 0 <= to < seats)
 
 
-def dump(value: object) -> str:
-    try:
-        return msgspec.json.encode(value).decode()
-    except UnicodeEncodeError:  # Text that was cut inside an emoji; only `json` can escape half a character.
-        return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
-
-
-def load(text: str | bytes) -> Json:
-    """Parses JSON as the hosted games do, half characters included. Raises `ValueError` for anything else."""
-    if isinstance(text, bytes):
-        text = text.decode(errors="replace")
-    try:
-        return json.loads(text, parse_float=_number, parse_constant=_refuse)
-    except RecursionError:
-        raise ValueError("the JSON is nested too deeply") from None
-
-
-def _number(digits: str) -> float:
-    """JavaScript has one kind of number, so `1.0` passes for an integer there."""
-    number = float(digits)
-    return int(number) if number.is_integer() else number
-
-
-def _refuse(constant: str) -> None:
-    raise ValueError(f"{constant} is not JSON")
+def deliverable(lines: Sequence[Line], speaker: int, seats: int) -> Sequence[Line]:
+    """A policy's lines, less those that a host would publish by mistake or fail the episode over."""
+    kept = [line for line in lines if can_hear(line.to, speaker, seats)]
+    if len(kept) < len(lines):
+        log.warning("seat %d spoke to itself or to a seat that does not exist; that talk was dropped", speaker)
+    return kept

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from cogas.cogweb.frames import DEADLINE, Json, dump
+from cogas.cogweb.frames import DEADLINE, Json
 from cogas.cogweb.replay import FORMAT, HEADER_KEY, Attempt, Prompt, Snapshot
+from cogas.game import dump_json
 
 
 class Recorder:
@@ -32,7 +33,7 @@ class Recorder:
         self, seat: int, view: Json, replies: Sequence[tuple[Json, str | None]], fallback_cause: str | None
     ) -> None:
         """`replies` are the seat's decisions, each with its rejection."""
-        prompt = dump(view)
+        prompt = dump_json(view)
         attempts = [Attempt(prompt, _response(decision), error) for decision, error in replies]
         if fallback_cause:
             attempts.append(Attempt(error=fallback_cause))
@@ -51,7 +52,7 @@ class Recorder:
         lobby = {"gameId": self._game_id, "generation": 0, "phase": "running", "seats": seats}
         lobby |= {"autoAdvance": {"enabled": False, "maxTimeMs": 0}, "rules": {}}
         frames = ",".join([_frame("lobby", lobby), *self._frames])
-        header = "" if self._header is None else f',"{HEADER_KEY}":{dump(self._header)}'
+        header = "" if self._header is None else f',"{HEADER_KEY}":{dump_json(self._header)}'
         return f'{{"protocol":"{FORMAT}","frames":[{frames}],"usage":{{}}{header}}}'.encode()
 
     def _status(self, decided: int, *, thinking: bool = False) -> str:
@@ -74,10 +75,10 @@ class Recorder:
 
 def _response(decision: Json) -> str:
     try:
-        return dump(decision)
+        return dump_json(decision)
     except RecursionError:
         return '"(nested too deeply to be recorded)"'
 
 
 def _frame(kind: str, payload: object) -> str:
-    return dump({"type": kind, kind: payload})
+    return dump_json({"type": kind, kind: payload})

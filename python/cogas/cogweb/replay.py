@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct, field
 
-from cogas.cogweb.frames import Json, game_of
+from cogas.cogweb.frames import Json, Payloads
 from cogas.game import Counter, InputError
 
 FORMAT = "cogweb.replay.v1"
@@ -125,16 +125,16 @@ class Replay(Struct):
         return [(e.turn, e.seat, e.text) for e in self.events if e.kind == "talk" and e.seat is not None]
 
 
-def is_replay_of(game_id: str, replay: Mapping[str, Any]) -> bool:
+def is_replay_of(payloads: Payloads[Any], replay: Mapping[str, Any]) -> bool:
     frames = replay.get("frames")
     if replay.get("protocol") != FORMAT or not isinstance(frames, list):
         return False
     for frame in frames[:_OPENING_FRAMES]:
         match frame:
             case {"lobby": {"gameId": str(named)}}:
-                return named == game_id
-            case {"snapshot": {"state": state}} if game_of(state):
-                return game_of(state) == game_id
+                return named == payloads.game_id
+            case {"snapshot": {"state": dict(state)}} if payloads.telling_key in state:
+                return True
     return False
 
 

@@ -1,11 +1,22 @@
-"""The engine that both games build on: the order of asking, rejections, retries, fallbacks and talk."""
+"""The engine that games build on: the order of asking, rejections, retries, fallbacks and talk."""
 
 import copy
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
-from cogas.cogweb.frames import Answer, Json, Line, Message, Observation, Payloads, View
+from cogas.cogweb.frames import (
+    Answer,
+    Json,
+    Line,
+    Message,
+    Observation,
+    Payloads,
+    Rejected,
+    View,
+    can_hear,
+    deliverable,
+)
 from cogas.cogweb.recorder import Recorder
 from cogas.game import Engine, Missed
 
@@ -78,9 +89,17 @@ class Table(Engine[Observation[View], Answer], Generic[View, Move]):
         return seat, self._ids[seat]
 
     @property
-    def retrying(self) -> bool:
-        """Whether that seat has already had this decision rejected."""
-        return bool(self._attempts)
+    def rejections(self) -> int:
+        """How often that seat has already had this decision rejected."""
+        return len(self._attempts)
+
+    def objection(self, seat: int, decision: Json) -> str | None:
+        """Why the decision would be rejected, if it would."""
+        try:
+            self.judge(seat, decision)
+        except RejectedError as error:
+            return str(error)
+        return None
 
     def awaited(self) -> Mapping[int, Observation[View]]:
         seat = len(self._moves)
@@ -101,12 +120,14 @@ class Table(Engine[Observation[View], Answer], Generic[View, Move]):
         if isinstance(action, Missed):
             self._fall_back(seat, _CAUSES[action])
             return
-        for line in action.lines:
-            self._post(seat, line)
-        if (reason := self._attempt(seat, action.decision)) is None:
+        if action.lines:
+            for line in action.lines if action.remote else deliverable(action.lines, seat, self.seats):
+                self._post(seat, line)
+        if (reason := self._attempt(seat, action)) is None:
             return
-        if not action.remote:
-            self._replace(seat, action.decision, reason)
+        if not action.remote:  # As `CogwebProtocol` treats a policy behind a socket.
+            self._reasons[seat] = reason
+            self._fall_back(seat, f"the policy's decision was rejected: {reason}")
         elif len(self._attempts) == ATTEMPTS:
             self._fall_back(seat, f"remote player (slot socket) failed {ATTEMPTS} attempts: {reason}")
 
@@ -115,23 +136,18 @@ class Table(Engine[Observation[View], Answer], Generic[View, Move]):
             raise ValueError("this episode was not recorded")
         return self._recorder.replay(players)
 
-    def _attempt(self, seat: int, decision: Json) -> str | None:
+    def _attempt(self, seat: int, answer: Answer) -> str | None:
         """Takes the decision as the seat's move, or says why not."""
         try:
-            move = self.judge(seat, decision)
+            if isinstance(answer, Rejected):
+                raise RejectedError(answer.reason)
+            move = self.judge(seat, answer.decision)
         except RejectedError as error:
-            self._attempts.append((decision, str(error)))
+            self._attempts.append((answer.decision, str(error)))
             return str(error)
-        self._attempts.append((decision, None))
+        self._attempts.append((answer.decision, None))
         self._take(seat, move, None)
         return None
-
-    def _replace(self, seat: int, decision: Json, reason: str) -> None:
-        """Does for a policy in this process what `CogwebProtocol` does for one behind a socket."""
-        self._reasons[seat] = reason
-        safer = self.payloads.safer(decision)
-        if safer is None or self._attempt(seat, safer) is not None:
-            self._fall_back(seat, f"the policy's decision was rejected: {reason}")
 
     def _fall_back(self, seat: int, cause: str) -> None:
         if self._fell_back_at[seat] != self.steps:
@@ -158,7 +174,7 @@ class Table(Engine[Observation[View], Answer], Generic[View, Move]):
     def _post(self, seat: int, line: Line) -> None:
         if not (text := line.text.strip()):
             return
-        if line.to is not None and line.to != seat and 0 <= line.to < self.seats:
+        if line.to is not None and can_hear(line.to, seat, self.seats):
             for reader in (seat, line.to):
                 self._inboxes[reader].append(Message(seat, (line.to,), text, self.turn))
             return

@@ -142,7 +142,7 @@ class Client:
         except InputError:
             raise
         except Exception as error:  # Whatever a frame holds, it costs no more than itself.
-            if not self._understood and (other := self._identify(frame)):
+            if not self._player.news and (other := self._identify(frame)):
                 raise InputError(f"wrong game: the server at {self._server} is playing {other}") from None
             self._unreadable += 1
             if self._unreadable <= _LOGGED_FRAMES:

@@ -4,7 +4,7 @@ import contextlib
 import gc
 from typing import Any
 
-from cogas.game import InputError, Policy
+from cogas.game import InputError, Policy, Unreadable
 from cogas.net.client import Client, Frame
 from cogas.net.player import Player
 from cogas.net.redaction import Redactor
@@ -51,6 +51,6 @@ def _other_game(expected: AnyGame, frame: Frame) -> str | None:
     for game in map(find_game, GAMES):
         with contextlib.suppress(Exception):
             if game is not expected:
-                game.protocol(game.introduce(find_policy(game, "idle").build())).decode(frame)
-                names.append(game.name)
+                message = game.protocol(game.introduce(find_policy(game, "idle").build())).decode(frame)
+                names += [] if isinstance(message, Unreadable) else [game.name]
     return " or ".join(names) or None

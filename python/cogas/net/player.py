@@ -28,7 +28,7 @@ class Player:
         self._noticed: set[int] = set()
 
     def receive(self, frame: str | bytes) -> None:
-        """Raises `ValueError`, and changes nothing, for a frame that the protocol cannot read."""
+        """Raises `ValueError` for a frame that the protocol cannot read. A reply that is due is still sent."""
         cpu, start = thread_time_ns(), perf_counter_ns()
         message = self.protocol.decode(frame)
         decoding, cpu = perf_counter_ns() - start, thread_time_ns() - cpu
@@ -40,8 +40,11 @@ class Player:
                 self._pass_over_waiting()
                 self.news += 1
                 self._seat.observe(observation)
-            case Send(answer) | Unreadable(_, answer):
+            case Send(answer):
                 self._outbox.append(answer)
+            case Unreadable(cause, answer):
+                self._outbox.append(answer)
+                raise ValueError(cause)
             case End():
                 self._pass_over_waiting()
                 self.end = message

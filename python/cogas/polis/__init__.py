@@ -1,6 +1,6 @@
 """Polis: three cogs mine, point shared datacenters at projects, hold shares in them and vote on laws."""
 
-from cogas.cogweb import DEADLINE, CogwebHost, CogwebProtocol, is_replay_of
+from cogas.cogweb import DEADLINE, VERSIONS, CogwebHost, CogwebProtocol, is_replay_of
 from cogas.game import Game, lazy
 from cogas.polis.actions import (
     IDLE,
@@ -65,8 +65,9 @@ GAME = Game(
     checked=PAYLOADS.checked,
     protocol=lambda policy: CogwebProtocol(PAYLOADS),
     host=CogwebHost,
+    versions=VERSIONS,
     deadline=lambda settings: DEADLINE,
-    recognises=lambda replay: is_replay_of(PAYLOADS.game_id, replay),
+    recognises=lambda replay: is_replay_of(PAYLOADS, replay),
     audit=lazy("cogas.polis.audit:audit"),
     caveat="No Polis engine is public. These scores come from a model of the game and do not show league strength.",
 )

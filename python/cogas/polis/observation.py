@@ -8,8 +8,8 @@ from msgspec import Meta, Struct, field
 
 Phase = Literal["plan", "amend", "vote"]
 LARGEST = 10**12
-Number = Annotated[float, Meta(ge=0, le=LARGEST)]
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
+Number = Count | Annotated[float, Meta(ge=0, le=LARGEST)]  # A whole number stays whole, as in a local game.
 Account = dict[str, Number]  # By resource. A missing key is 0.
 
 CARBON, OXYGEN, GERMANIUM, SILICON = MINERALS = ("Carbon", "Oxygen", "Germanium", "Silicon")

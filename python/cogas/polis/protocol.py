@@ -1,14 +1,14 @@
 """The Polis payloads of the cogweb envelope."""
 
-from contextlib import suppress
-from typing import Any, get_args, get_origin
+from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
 from cogas import cogweb
-from cogas.cogweb import Json
-from cogas.polis.actions import IDLE, Decision
-from cogas.polis.observation import View
+from cogas.cogweb import Json, as_sent, salvage
+from cogas.polis.actions import IDLE, Decision, objection
+from cogas.polis.observation import SEATS, View
 
 Observation = cogweb.Observation[View]
 
@@ -19,9 +19,10 @@ CONFIRMED_ACTIONS = ("mine", "makeNanites", "align", "halt", "buyStake")
 
 class PolisPayloads(cogweb.Payloads[View]):
     game_id = "polis"
+    telling_key = "commons"
 
     def read_view(self, view: Json, seat: int) -> View:
-        read: View = _salvage(view, View)
+        read: View = salvage(view, View)
         return read
 
     def write_view(self, view: View) -> Json:
@@ -29,7 +30,15 @@ class PolisPayloads(cogweb.Payloads[View]):
 
     def write_decision(self, decision: Any) -> Json:
         """Takes a `Decision`, or its wire form as a dictionary."""
-        return msgspec.to_builtins(read_decision(msgspec.to_builtins(decision)))
+        return msgspec.to_builtins(as_sent(decision, Decision))
+
+    def objection(self, observation: Observation, decision: Json) -> str | None:
+        view = observation.view
+        proposals = {proposal.id for proposal in view.proposals}
+        return objection(read_decision(decision), view.phase, action_budget(observation), proposals)
+
+    def seats(self, view: View) -> int:
+        return SEATS
 
     def idle(self, view: Json) -> Json:
         match view:
@@ -42,6 +51,14 @@ class PolisPayloads(cogweb.Payloads[View]):
         actions = decision.get("actions", ())
         kept = [action for action in actions if action["type"] in CONFIRMED_ACTIONS]
         return decision | {"actions": kept} if 0 < len(kept) < len(actions) else None
+
+    def mismatches(self, view: Json) -> Sequence[str]:
+        match view:
+            case {"phase": str(phase)} if phase not in IDLE:
+                return [f"The game has a phase {phase!a:.40}, for which no decision is known."]
+            case {"commons": _, "standings": list(standings)} if len(standings) > SEATS:
+                return [f"The game has {len(standings)} seats, not {SEATS}."]
+        return ()
 
 
 PAYLOADS = PolisPayloads()
@@ -57,27 +74,3 @@ def action_budget(observation: Observation) -> int:
     """How many actions a batch may hold: as the host's `welcome` says, if it does."""
     budget = observation.config.get("actionsPerTurn")
     return min(budget, MOST_ACTIONS) if isinstance(budget, int) and budget > 0 else USUAL_ACTIONS
-
-
-def _salvage(value: Json, kind: Any) -> Any:
-    """Converts `value`, leaving out each field, entry and item that cannot be read: a surprise must not cost a turn."""
-    try:
-        return msgspec.convert(value, kind)
-    except ValueError:
-        if isinstance(value, list) and get_origin(kind) in (list, tuple):
-            items = _readable({n: (item, get_args(kind)[0]) for n, item in enumerate(value)})
-            return get_origin(kind)(items.values())
-        if isinstance(value, dict) and get_origin(kind) is dict:
-            return _readable({key: (entry, get_args(kind)[1]) for key, entry in value.items()})
-        if isinstance(value, dict) and hasattr(kind, "__struct_fields__"):
-            kinds = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
-            return msgspec.convert(_readable({key: (value[key], kinds[key]) for key in kinds if key in value}), kind)
-        raise
-
-
-def _readable(parts: dict[Any, tuple[Json, Any]]) -> dict[Any, Any]:
-    read = {}
-    for key, (value, kind) in parts.items():
-        with suppress(ValueError):
-            read[key] = _salvage(value, kind)
-    return read

@@ -22,7 +22,7 @@ def play_again(engine: PolisEngine, replay: Replay) -> Iterator[int]:
         except ValueError:
             raise DivergedError(f"the decision of {where} is not JSON") from None
         engine.step({prompt.seat: answer})
-        if engine.retrying:
+        if engine.rejections:
             raise DivergedError(f"the decision of {where} is illegal")
         if engine.turn > prompt.turn:
             yield engine.turn

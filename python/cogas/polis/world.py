@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cogas.polis import goals
-from cogas.polis.actions import IDLE, Action, Amendment, BuyStake, Decision, Propose, Vote, Work
+from cogas.polis.actions import Action, Amendment, BuyStake, Decision, Propose, Vote, Work, objection
 from cogas.polis.deal import Dealer
 from cogas.polis.goals import Deeds
 from cogas.polis.observation import (
@@ -29,9 +29,6 @@ from cogas.polis.observation import (
 from cogas.polis.rules import FUEL, WorkError, add, fuel_runs
 from cogas.polis.settings import Settings
 
-MOST_AMENDMENTS = 3  # From one cog in a turn.
-MOST_CHANGES = 10  # Additions and removals in one amendment.
-LONGEST_TEXT = 2000
 MOST_LAWS = 50  # In force. Beyond that the oldest lapse.
 
 
@@ -89,17 +86,7 @@ class World:
         )
 
     def objection(self, decision: Decision) -> str | None:
-        """Why a decision is rejected whole. An action that merely cannot be done fails alone, later."""
-        if type(decision) is not type(IDLE[self.phase]):
-            return f"the {self.phase} phase takes a decision of kind {IDLE[self.phase].__struct_config__.tag}"
-        match decision:
-            case Work(actions) if len(actions) > self.settings.actions_per_turn:
-                return f"at most {self.settings.actions_per_turn} actions"
-            case Propose(drafts) if len(drafts) > MOST_AMENDMENTS or not all(map(_is_short, drafts)):
-                return f"at most {MOST_AMENDMENTS} amendments, of {MOST_CHANGES} changes and {LONGEST_TEXT} characters"
-            case Vote(votes) if len({vote.amendment_id for vote in votes} & set(range(len(self._floor)))) < len(votes):
-                return "at most one vote for each proposal on the floor"
-        return None
+        return objection(decision, self.phase, self.settings.actions_per_turn, range(len(self._floor)))
 
     def advance(self, decisions: Sequence[Decision]) -> None:
         """Takes each seat's decision, to which there must be no objection, and moves to the next phase or turn."""
@@ -264,8 +251,3 @@ class World:
     def _deal_goals(self) -> None:
         for cog in self.cogs:
             cog.goals = self._dealer.goals()
-
-
-def _is_short(draft: Amendment) -> bool:
-    texts = [draft.rationale, *draft.removals, *(law.id + law.content for law in draft.additions)]
-    return len(texts) - 1 <= MOST_CHANGES and sum(map(len, texts)) <= LONGEST_TEXT
