@@ -19,16 +19,20 @@ from cogas.context import note, seat_seed
 from cogas.errors import EpisodeFailedError, InputError
 from cogas.findings import Counter, Curve, Film, Findings, Shape
 from cogas.jsontext import dump_json, parse_json
+from cogas.timeline import Bodies, Column, Event, Map, Piece, Style, Timeline
 from cogas.tunable import Tunable, setting
 
 __all__ = [
     "Admission",
     "Ask",
+    "Bodies",
+    "Column",
     "Counter",
     "Curve",
     "End",
     "Engine",
     "EpisodeFailedError",
+    "Event",
     "Field",
     "Film",
     "Findings",
@@ -38,14 +42,20 @@ __all__ = [
     "Hosting",
     "InputError",
     "Lag",
+    "Map",
     "Missed",
     "Notice",
     "Pace",
+    "Piece",
     "Policy",
     "Protocol",
     "Reply",
+    "Script",
     "Send",
     "Shape",
+    "Style",
+    "Tape",
+    "Timeline",
     "Tunable",
     "Unreadable",
     "dump_json",
@@ -273,6 +283,39 @@ class Host(ABC, Generic[Obs, Act]):
         """The last frame."""
 
 
+class Script(ABC, Generic[Act]):
+    """What the seats of a replay did, for an engine that is built with the same seed and settings.
+
+    Its methods get that engine and an awaited seat. The game may have left the recorded course, or outlast it.
+    """
+
+    def __init__(self, seed: int, settings: Any) -> None:
+        self.seed, self.settings = seed, settings
+
+    @abstractmethod
+    def action(self, engine: Any, seat: int) -> Act | Missed:
+        """The recorded action, as `Engine.step` takes it."""
+
+    def matches(self, engine: Any, seat: int, action: Act | Missed) -> bool:
+        """Whether `action` has the effect of the recorded one."""
+        return action == self.action(engine, seat)
+
+    def returned(self, observation: Any, action: Act) -> Any:
+        """A recorded action as a policy would return it: the reverse of `Game.checked`."""
+        return action
+
+
+class Tape(Script[Act]):
+    """The script of a game in which every seat acts on every tick. After the last row, each plays `rest`."""
+
+    def __init__(self, seed: int, settings: Any, rows: Sequence[Sequence[Act]], rest: Act) -> None:
+        super().__init__(seed, settings)
+        self._rows, self._rest = rows, rest
+
+    def action(self, engine: Engine[Any, Act], seat: int) -> Act:
+        return self._rows[engine.steps][seat] if engine.steps < len(self._rows) else self._rest
+
+
 class Lag(Struct, frozen=True):
     """Actions that do not reach the game in time.
 
@@ -344,4 +387,7 @@ class Game(Generic[Obs, Act, Settings]):
     # Takes the parsed JSON, or the bytes that begin with a signature, and whether to shoot the film. A damaged replay
     # raises `ValueError`.
     audit: Callable[[Any, bool], Findings]
+    timeline: Callable[[Any], Timeline] | None = None  # Takes a replay that `audit` has taken, as does `script`.
+    script: Callable[[Any], Script[Act]] | None = None  # Raises `InputError` if the replay cannot be played again.
+    step_ticks: int = 1  # The ticks of a replay in one of `Engine.steps`.
     caveat: str = ""  # Shown beside every local score.

@@ -35,4 +35,6 @@ GAME: Game[Observation, int, Settings] = Game(
     deadline=lambda settings: 1 / settings.tick_rate,
     recognises=replay.recognises,
     audit=lazy("cogas.tribal_village.audit:audit"),
+    timeline=lazy("cogas.tribal_village.timeline:timeline"),
+    script=replay.script,
 )

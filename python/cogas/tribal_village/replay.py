@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import fsum
 from typing import Any
@@ -13,10 +13,10 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from cogas._core.tribal_village import Mirror
-from cogas.game import InputError
+from cogas.game import InputError, Tape
 from cogas.tribal_village.actions import ACTIONS, WAIT
 from cogas.tribal_village.rules import TEAM_SIZE
-from cogas.tribal_village.settings import MaxSteps, Seed, TeamCount
+from cogas.tribal_village.settings import MaxSteps, Seed, Settings, TeamCount
 
 _SCHEMA = "tribal-village-replay-"
 _V1, _V2 = _SCHEMA + "v1", _SCHEMA + "v2"
@@ -43,6 +43,16 @@ class Replay:
     players: list[str]  # Per seat.
     tape: NDArray[np.uint8]  # [ticks, agents], each from 0 to 63.
     results: Results | None
+
+    def states(self) -> Iterator[Mirror]:
+        """One mirror: at the start, and again after each tick."""
+        world = Mirror(self.seed, self.teams, self.max_ticks)
+        yield world
+        for actions in self.tape:
+            if world.done:
+                break
+            world.step(actions)
+            yield world
 
 
 class _Player(Struct):
@@ -91,6 +101,7 @@ def write_replay(world: Mirror, players: Sequence[str], tick_rate: float) -> byt
 def read_replay(document: Mapping[str, Any]) -> Replay:
     """Takes a replay parsed from JSON. Like the game, it reads a missing seat or an unknown action as a wait."""
     rows: Sequence[Sequence[int]]
+    document = {**document, "results": document.get("results") or None}
     if document["schema"] == _V1:
         old = msgspec.convert(document, _FileV1)
         setup, rows, results = old.config, old.actions, old.results
@@ -111,3 +122,9 @@ def read_replay(document: Mapping[str, Any]) -> Replay:
     players = [player if isinstance(player, str) else player.name for player in setup.players[:agents]]
     players += [f"Agent {seat}" for seat in range(len(players), agents)]
     return Replay(setup.seed, setup.team_count, setup.max_steps, players, tape, results)
+
+
+def script(document: Mapping[str, Any]) -> Tape[int]:
+    replay = read_replay(document)
+    settings = Settings(team_count=replay.teams, max_steps=replay.max_ticks)
+    return Tape(replay.seed, settings, replay.tape.tolist(), WAIT)

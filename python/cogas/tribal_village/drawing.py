@@ -1,0 +1,79 @@
+"""The map of a replay, for its page."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cogas.game import Bodies, Column, Map, Piece, Style
+from cogas.tribal_village.replay import Replay
+from cogas.tribal_village.rules import HEIGHT, TEAM_SIZE, WIDTH, Terrain, Thing
+
+FROST_SHOTS = 100  # Frost takes the mirror milliseconds to work out, so the map has it only this often in a game.
+HEADINGS = np.array([270, 90, 180, 0, 225, 315, 135, 45], np.int16)  # By Direction.
+
+STYLES = {
+    "water": Style("#27496b"),
+    "bridge": Style("#7a6548"),
+    "wheat": Style("#857637"),
+    "tree": Style("#35603a"),
+    "fertile": Style("#57402a"),
+    "frost": Style("#8fb4ff55", about=f"Drawn {FROST_SHOTS} times a game. A villager's on_frost is exact"),
+    "wall": Style("#565b66"),
+    "tumor": Style("#7d3c98", about="May kill a villager beside it"),
+    "spawner": Style("#ff2fb3", "cross", 1.6, "Grows tumors"),
+    "mine": Style("#b08d57", "triangle", 1.3, "Gives ore"),
+    "converter": Style("#29d3e0", "diamond", 1.3, "Turns ore into a battery"),
+    "assembler": Style("#ff7a7a", "hexagon", 1.3, "Holds a village's respawns"),
+    "armory": Style("#8fa3ff", "ring", 1.1, "Makes armor"),
+    "forge": Style("#ff7b1c", "triangle", 1.1, "Makes a spear"),
+    "oven": Style("#f5d9a0", "circle", 1.0, "Bakes bread"),
+    "loom": Style("#ffffff", "cross", 1.1, "Weaves a lantern"),
+    "lantern": Style(None, "diamond", 1.1),
+    "villager": Style(None, "circle", 1.0),
+}
+_TERRAINS = {int(kind): kind.name.lower() for kind in Terrain if kind is not Terrain.EMPTY}
+_THINGS = {int(kind): kind.name.lower() for kind in Thing if kind not in (Thing.VILLAGER, Thing.LANTERN, Thing.NOTHING)}
+
+
+class _Layer:
+    """Puts a piece on the map wherever a grid of codes has changed."""
+
+    def __init__(self, drawn: Map, styles: dict[int, str], blank: int) -> None:
+        self._drawn, self._styles = drawn, styles
+        self._codes = np.full(WIDTH * HEIGHT, blank, np.uint8)
+
+    def update(self, tick: int, grid: NDArray[Any]) -> None:
+        codes = grid.ravel()
+        changed = np.flatnonzero(codes != self._codes)
+        for cell, code in zip(changed.tolist(), codes[changed].tolist(), strict=True):
+            style = self._styles.get(code)
+            piece = Piece(style, (cell % WIDTH, cell // WIDTH)) if style else None
+            self._drawn.put(tick, (self, cell), piece)
+        self._codes = codes
+
+
+def draw(replay: Replay, positions: NDArray[Any], facing: NDArray[Any], dead: NDArray[Any]) -> Map:
+    bodies = Bodies(positions, Column(dead.astype(np.uint8), ["villager", None]), HEADINGS[facing])
+    drawn = Map(WIDTH, HEIGHT, STYLES, bodies=bodies)
+    terrain = _Layer(drawn, _TERRAINS, Terrain.EMPTY)
+    things = _Layer(drawn, _THINGS, Thing.NOTHING)
+    frost = _Layer(drawn, {True: "frost"}, False)
+    lanterns = np.zeros((0, 3), np.int16)
+    for world in replay.states():
+        if not np.array_equal(planted := world.planted, lanterns):
+            _move_lanterns(drawn, world.tick, lanterns, planted)
+            lanterns = planted
+        terrain.update(world.tick, world.terrain)
+        things.update(world.tick, world.things)
+        if world.tick % -(-len(dead) // FROST_SHOTS) == 0 or world.done:
+            frost.update(world.tick, world.frozen)
+    return drawn
+
+
+def _move_lanterns(drawn: Map, tick: int, before: NDArray[Any], after: NDArray[Any]) -> None:
+    old, new = (set(map(tuple, rows.tolist())) for rows in (before, after))
+    for row in sorted(old - new):
+        drawn.put(tick, row, None)
+    for x, y, seat in sorted(new - old):
+        drawn.put(tick, (x, y, seat), Piece("lantern", (x, y), seat // TEAM_SIZE, about=f"planted by seat {seat}"))
