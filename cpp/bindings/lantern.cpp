@@ -14,7 +14,7 @@ namespace {
 
 using namespace lantern;
 
-constexpr int kLongestAct = 1000 * kTurnTicks;
+constexpr int kLongestAct = 10'000 * kTurnTicks;
 
 using EventRow = std::tuple<int, int, int, int, Point, Point, int>;
 

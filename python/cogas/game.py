@@ -100,6 +100,9 @@ class Engine(ABC, Generic[Obs, Act]):
     steps: int  # Ticks or turns played so far.
     fallbacks: list[int]  # Replaced actions per seat, at most one for each of `steps`.
 
+    def introduce(self, seat: int, introduction: Any) -> None:
+        """Takes what `Game.introduce` said of a local seat's Python policy, before the first step."""
+
     @property
     @abstractmethod
     def done(self) -> bool: ...

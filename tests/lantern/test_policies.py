@@ -48,14 +48,14 @@ def test_baseline_plays_as_the_stock_warden_but_for_prying_blind(rival):
         assert ours.digest == stock.digest
 
 
-def test_baseline_pries_with_no_crate_and_keeps_to_its_lane_if_none_is_locked():
+def test_baseline_tries_wardens_crates_once_each_and_keeps_to_its_lane_if_none_is_locked():
     baseline, sent = cogas.policy("lantern", "baseline@hot_turns=0"), []
     match = Match()
     for _ in range(12):
         sent.append(baseline.act(match.observations()[1]) if 1 in match.asked else None)
         match.step([Order("wait"), sent[-1], *[Order("wait")] * 4])
     pries = [order for order in sent if order and order.intent == "pry"]
-    assert {order.crate for order in pries} == {None}
+    assert sorted(order.crate for order in pries if order.crate) == ["C0", "C3", "C4"]
     assert list(dict.fromkeys(order.target for order in pries))[:2] == [(617, 500), (205, 470)]
 
 

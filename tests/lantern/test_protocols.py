@@ -4,17 +4,20 @@ import contextlib
 import gzip
 import json
 import logging
+import pickle
+import random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from websockets.sync.client import connect
 
 import cogas
-from cogas.game import Admission, Hosting, InputError, Missed, Reply
+from cogas.game import Admission, Ask, EpisodeFailedError, Hosting, InputError, Missed, Notice, Reply, Send, Unreadable
 from cogas.lantern import GAME, Order, Prompt
+from cogas.lantern.actions import AIMS, INTENTS
 from cogas.lantern.settings import Settings
-from cogas.net.player import Player
 from support import Command, Serve, refusal, write_policy
 
 SHORT = {"prep_ticks": 240, "hunt_ticks": 480}
@@ -63,9 +66,76 @@ def welcome(version):
     return json.dumps({"type": "welcome", "protocol": f"lantern.player.{version}", "slot": 0})
 
 
-def exchange(player, frame):
-    player.receive(frame)
-    return [json.loads(reply) for reply in player.respond()]
+class Client:
+    """The protocol and a policy, with no socket."""
+
+    def __init__(self, policy):
+        self.policy, self.protocol = policy, GAME.protocol(pickle.loads(pickle.dumps(GAME.introduce(policy))))
+
+    def replies(self, frame):
+        match self.protocol.decode(frame if isinstance(frame, str) else json.dumps(frame)):
+            case Ask() as ask:
+                return [json.loads(self.protocol.encode(ask, action_of(self.policy, ask.observation)))]
+            case Send(reply) | Unreadable(_, reply):
+                return [json.loads(reply)]
+            case Notice(view):
+                getattr(self.policy, "observe", lambda view: None)(view)
+        return []
+
+
+def action_of(policy, view):
+    try:
+        return GAME.checked(policy.act(view))
+    except ValueError:
+        return Missed.FAILED
+
+
+class Unruly:
+    """Returns any intent with any crate, stock names and nonsense."""
+
+    def __init__(self, seed):
+        self.draw = random.Random(seed)
+
+    def act(self, view):
+        choice = self.draw.choice
+        order = {
+            "intent": choice([*INTENTS, "pry", "pry", "lock", "lock", "dance"]),
+            "target": choice([None, (self.draw.uniform(-99, 1400), self.draw.uniform(-99, 800))]),
+            "crate": choice([None, "C10", self.draw.randrange(10)]),
+            "aim": choice([*AIMS, 7]),
+            "crawl": choice([False, False, "yes"]),
+            "note": choice(["", "} {", "\ud83d"]),
+        }
+        return choice([order] * 8 + ["warden", np.str_("moth"), None])
+
+
+def hosted(version, policies, **settings):
+    """A whole match through the host and a client for each seat."""
+    engine = GAME.engine(1, Settings(**settings), True)
+    host, clients = GAME.host(engine, Hosting(["a"] * 6, version=version)), list(map(Client, policies))
+
+    def deliver(seat, frame):
+        return [host.read(seat, json.dumps(reply)) for reply in clients[seat].replies(frame)]
+
+    for seat in range(6):
+        deliver(seat, *host.greet(seat))
+    while not engine.done:
+        asks = {seat: host.ask(seat, view) for seat, view in engine.awaited().items()}
+        replies = {seat: ask if isinstance(ask, Reply) else deliver(seat, ask.frame)[0] for seat, ask in asks.items()}
+        engine.step({seat: reply.action for seat, reply in replies.items()})
+        for seat, view in engine.notices():
+            deliver(seat, host.tell(seat, view))
+    return engine
+
+
+def local(policies, strict=True, **settings):
+    engine = GAME.engine(1, Settings(**settings), True)
+    engine.strict = strict
+    for seat, policy in enumerate(policies):
+        engine.introduce(seat, GAME.introduce(policy))
+    while not engine.done:
+        engine.step({seat: action_of(policies[seat], view) for seat, view in engine.awaited().items()})
+    return engine
 
 
 def conversation(shared, version):
@@ -78,12 +148,10 @@ def test_the_client_says_what_the_samples_say(shared, version):
     frames = conversation(shared, version)
     expected = [frame for who, frame in frames if who == "player"]
     orders = [frame["order"] for frame in expected if "order" in frame]
-    player = Player(GAME, Prompt("Strategy text.") if version == "v1" else Scripted(orders))
-    said = [reply for who, frame in frames if who == "game" for reply in exchange(player, json.dumps(frame))]
-    free = {"policy": None, "order": None}
+    player = Client(Prompt("Strategy text.") if version == "v1" else Scripted(orders))
+    said = [reply for who, frame in frames if who == "game" for reply in player.replies(json.dumps(frame))]
+    free = {"policy": None, "order": None, "response": None}
     assert [frame | free for frame in said] == [frame | free for frame in expected]
-    assert [frame["order"]["intent"] for frame in said if "order" in frame] == [order["intent"] for order in orders]
-    assert player.end
 
 
 @pytest.mark.parametrize("version", ["v1", "v2", "v3"])
@@ -116,40 +184,37 @@ def test_the_host_says_what_the_samples_say(shared, version):
     ],
 )
 def test_registration(policy, version, registration):
-    (frame,) = exchange(Player(GAME, cogas.policy("lantern", policy)), welcome(version))
+    (frame,) = Client(cogas.policy("lantern", policy)).replies(welcome(version))
     assert registration.items() <= frame.items()
 
 
 def test_only_a_stock_player_or_a_proper_stand_in_registers_as_stock():
     policy = Scripted()
     policy.stock, policy.on_v1 = cogas.policy("lantern", "moth"), "Hide in the corners."
-    assert exchange(Player(GAME, policy), welcome("v2"))[0]["scripted"] is None
+    assert Client(policy).replies(welcome("v2"))[0]["scripted"] is None
     with pytest.raises(InputError, match=r"on_v1 must be Prompt\(text\)"):
-        Player(GAME, policy).receive(welcome("v1"))
+        Client(policy).replies(welcome("v1"))
 
 
 def test_a_full_length_prompt_may_end_in_a_newline():
-    player = Player(GAME, Prompt("x" * 4000 + "\n"))
-    player.receive(welcome("v1"))
-    assert json.loads(player.respond()[0])["prompt"] == "x" * 4000
+    assert Client(Prompt("x" * 4000 + "\n")).replies(welcome("v1"))[0]["prompt"] == "x" * 4000
 
 
-def test_on_v1_the_champion_registers_its_prompt_once_and_says_what_that_means(capsys, default_logging):
-    player = Player(GAME, cogas.policy("lantern", "champion"))
-    (frame,) = exchange(player, welcome("v1"))
+def test_on_v1_the_champion_registers_its_prompt_and_says_what_that_means(capsys, default_logging):
+    player = Client(cogas.policy("lantern", "champion"))
+    (frame,) = player.replies(welcome("v1"))
     assert frame["scripted"] is None
     assert 1000 < len(frame["prompt"]) <= 4000
-    assert exchange(player, welcome("v1")) == []
     assert "language model carries the plan out, and we have not measured" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
     ("policy", "version", "words"),
-    [(Scripted(), "v1", "--prompt FILE"), (Prompt("Hide."), "v3", "runs no prompts"), (Scripted(), "v9", "knows only")],
+    [(Scripted(), "v1", "--prompt FILE"), (Prompt("Hide."), "v3", "runs no prompts")],
 )
 def test_a_seat_that_cannot_be_played_says_why(policy, version, words):
     with pytest.raises(InputError, match=words):
-        Player(GAME, policy).receive(welcome(version))
+        Client(policy).replies(welcome(version))
 
 
 @pytest.mark.parametrize("text", [" \n", "x" * 4001])
@@ -158,15 +223,15 @@ def test_a_prompt_is_neither_empty_nor_cut(text):
         Prompt(text)
 
 
-@pytest.mark.parametrize("version", ["v2", "v3"])
+@pytest.mark.parametrize("version", ["v2", "v3", "v3-strict"])
 def test_a_late_order_is_sent_again_at_once_and_counts(version):
     table, policy = Table(version), Scripted([Order("hide", (300, 40))])
-    player = Player(GAME, policy)
-    (late,) = exchange(player, json.dumps(table.ask()))
+    player = Client(policy)
+    (late,) = player.replies(json.dumps(table.ask()))
     table.step(Missed.LATE)
     second = table.ask()
     assert table.say(**late) is None
-    (again,) = exchange(player, json.dumps(second))
+    (again,) = player.replies(json.dumps(second))
     table.step(table.say(**again).action)
     (decision, *_) = table.engine.match.history[0]
     assert (decision.order.target, decision.failures, policy.calls) == ((300, 40), ("timeout",), 1)
@@ -203,17 +268,134 @@ def test_v3_takes_one_registration_and_no_latecomer_while_v2_takes_both():
         assert table.host.admit(0, connected=True, started=False) is Admission.CONFLICT
 
 
-def test_v3_waits_for_the_right_answer_to_stop(capsys, default_logging):
+def test_lenient_v3_needs_the_right_answer_to_stop():
     table = Table("v3", kind="scripted")
     while not table.engine.done:
         table.step("warden")
     stop = table.host.stop(0)
     assert table.say(type="stopped", stop_id="other", decision_id=None) is None
-    table.host.final(0)
-    assert "did not answer `stop`" in capsys.readouterr().err
-    (stopped,) = exchange(Player(GAME, cogas.policy("lantern", "warden")), stop)
+    with pytest.raises(EpisodeFailedError, match="did not answer `stop`"):
+        table.host.missed(0)
+    (stopped,) = Client(cogas.policy("lantern", "warden")).replies(stop)
     assert json.loads(table.say(**stopped).frame)["type"] == "evidence_received"
     assert table.host.stopped(0)
+
+
+@pytest.mark.parametrize("version", ["v3-strict", "v3", "v2"])
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_policies_return_is_taken_and_plays_as_it_does_locally(version, seed):
+    def policies():
+        return [*(Unruly(f"{seed} {seat}") for seat in range(5)), cogas.policy("lantern", "moth")]
+
+    served, here = hosted(version, policies()), local(policies(), version == "v3-strict")
+    orders = [[each.order for turn in engine.match.history for each in turn] for engine in (served, here)]
+    assert orders[0] == orders[1]
+    assert served.fallbacks == [0] * 6
+    rejected = [each.order.intent for turn in served.match.history for each in turn if each.failures]
+    assert set(rejected) == ({"sweep"} if version == "v3-strict" else set())  # Only a `pry` can be a wrong guess.
+
+
+def test_on_the_strict_server_baselines_play_as_stock_wardens():
+    stock = local([cogas.policy("lantern", "warden")] * 6)
+    assert hosted("v3-strict", [cogas.policy("lantern", "baseline") for _ in range(6)]).scores() == stock.scores()
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        None,
+        'Here: {"intent": "wait"}',
+        *map(
+            json.dumps,
+            [
+                [WAIT],
+                {"intent": "Wait"},
+                {"intent": "sweep"},
+                {"intent": "push"},
+                {"intent": "lock", "crate": 3},
+                {"intent": "hide", "crate": "C3"},
+                WAIT | {"target": [612.0, 40]},
+                WAIT | {"target": [1, 2, 3]},
+                WAIT | {"aim": "up"},
+                WAIT | {"crawl": 1},
+                WAIT | {"say": 7},
+            ],
+        ),
+    ],
+)
+def test_the_strict_server_rejects_an_order_and_then_fails_the_episode(response):
+    table = Table("v3-strict")
+    table.step(table.answer(table.ask(), response=response).action)
+    with pytest.raises(EpisodeFailedError, match="second attempt rejected"):
+        table.answer(table.ask(), response=response)
+    table.step(Missed.FAILED)
+    legal = {"intent": "lock", "crate": "C03", "target": [-5, 9999], "aim": None, "mood": "calm"}
+    assert table.answer(table.ask(), response=f" {json.dumps(legal)}\n") == Reply(Order("lock", (8, 651), "C3"))
+
+
+def test_the_strict_server_fails_the_episode_over_a_fallback_silence_or_absence():
+    table = Table("v3-strict")
+    decision = table.ask()
+    assert table.answer(decision, source="llm", response=json.dumps(WAIT)) is None
+    with pytest.raises(EpisodeFailedError, match="fallback") as failure:
+        table.answer(decision, source="fallback")
+    assert json.loads(table.host.failed(1, failure.value))["reason"] == "episode_deadline"
+    table.host.missed(0)
+    table.step(Missed.LATE)
+    with pytest.raises(EpisodeFailedError, match="in time"):
+        table.host.missed(0)
+    table.host.left(0)
+    with pytest.raises(EpisodeFailedError, match="disconnected"):
+        table.ask()
+
+
+def test_numpy_values_and_repairs_reach_the_wire_and_are_counted():
+    numpy = Order(np.str_("push"), np.array([30.5, 40]), np.array(3), np.str_("hold"), np.True_, np.str_("{a}"))
+    table, client = Table("v3-strict"), Client(Scripted([numpy, Order("pry")]))
+    for order, replaced in ((Order("push", (30, 40), "C3", "hold", True, "{a}"), 0), (Order("hide"), 1)):
+        (reply,) = client.replies(table.ask())
+        assert (table.say(**reply).action, client.protocol.replaced) == (order, replaced)
+        assert reply["response"].count("{") == 1
+        table.step(order)
+
+
+def test_unknown_values_cost_only_themselves():
+    table = Table("v3")
+    while not table.engine.match.world.hunting:
+        table.step(Order("hide", (300, 300)))
+    hiding, seeking = (json.loads(table.host.tell(seat, table.engine.awaited()[seat])) for seat in (0, 1))
+    protocol = Client(Scripted()).protocol
+    known = [protocol.decode(json.dumps(frame)) for frame in (hiding, seeking)]
+    for view in (hiding["view"], seeking["view"]):
+        view["sounds"].insert(0, {"kind": "whistle", "pos": [600, 500], "age_ticks": 3})
+        view["weather"] = view["you"]["mood"] = view["map"]["nooks"][0]["name"] = "new"
+        view["you"]["aim"] += 0.0
+    seeking["view"]["you"]["heartbeat"], seeking["view"]["your_last_order"] = "icy", {"intent": "dig"}
+    assert [protocol.decode(json.dumps(frame)) for frame in (hiding, seeking)] == known
+    assert not protocol.mismatches
+
+
+def test_another_map_or_protocol_is_played_and_named():
+    decision, client = Table("v3").ask(), Client(cogas.policy("lantern", "champion"))
+    decision["protocol"] = "lantern.player.v9"
+    del decision["observation"]["map"]["walls"][7], decision["observation"]["crates"][4]
+    assert client.replies(decision)[0]["protocol"] == "lantern.player.v9"
+    for word, sentence in zip(("v9", "walls", "9 crates"), client.protocol.mismatches, strict=True):
+        assert word in sentence
+
+
+def test_an_unreadable_view_is_answered_with_a_legal_order():
+    table = Table("v3-strict")
+    message = Client(Scripted()).protocol.decode(json.dumps(table.ask() | {"observation": {"you": "somewhere"}}))
+    assert isinstance(message, Unreadable)
+    assert table.host.read(0, message.reply) == Reply(Order("wait"))
+
+
+def test_a_seat_registers_again_after_a_cut_in_the_lobby_but_not_in_the_game():
+    client = Client(Scripted())
+    assert client.replies(welcome("v3")) == client.replies(welcome("v3")) != []
+    client.replies(Table("v3").ask())
+    assert (client.replies(welcome("v3")), client.protocol.reconnects) == ([], False)
 
 
 @given(
@@ -232,10 +414,9 @@ def test_garbled_frames_raise_nothing_unexpected(version, kind, fields):
     table.host.ask(0, table.engine.awaited()[0])
     outcome = table.host.read(0, frame)
     table.step(outcome.action if isinstance(outcome, Reply) else Missed.LATE)
-    player = Player(GAME, cogas.policy("lantern", "idle"))
+    player = Client(cogas.policy("lantern", "idle"))
     with contextlib.suppress(ValueError):
-        player.receive(frame)
-    assert player.news == 0
+        assert not isinstance(player.protocol.decode(frame), Ask | Notice)
 
 
 def serve(version, *arguments):
@@ -243,7 +424,7 @@ def serve(version, *arguments):
     return Serve("lantern", "--protocol", version, "-p", "warden", "--seat", "0=remote", *settings, *arguments)
 
 
-@pytest.mark.parametrize(("version", "policy"), [("v1", "moth"), ("v2", "random"), ("v3", "moth")])
+@pytest.mark.parametrize(("version", "policy"), [("v1", "moth"), ("v2", "random"), ("v3-strict", "moth")])
 def test_a_seat_on_a_socket_scores_as_it_does_locally(version, policy):
     with serve(version) as server, Command("play", "lantern", "-p", policy, "--url", server.url(0)) as player:
         player.finish()

@@ -2,7 +2,7 @@
 
 from cogas.game import Game, lazy
 from cogas.lantern.actions import Order, checked
-from cogas.lantern.frames import DEADLINES, VERSIONS
+from cogas.lantern.frames import DEADLINES, VERSIONS, WALL_CLOCK
 from cogas.lantern.geometry import Scene, coverage
 from cogas.lantern.match import Match
 from cogas.lantern.observation import HiderView, SeekerView, View
@@ -55,6 +55,7 @@ GAME = Game(
     host=lazy("cogas.lantern.host:LanternHost"),
     versions=VERSIONS,
     deadline=lambda settings: DEADLINES[0],
+    episode_seconds=WALL_CLOCK,
     recognises=is_replay,
     audit=lazy("cogas.lantern.audit:audit"),
 )

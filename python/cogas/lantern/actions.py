@@ -10,10 +10,11 @@ import numpy as np
 from msgspec import Struct, structs
 
 from cogas._core.lantern import World
-from cogas.lantern.vault import CRATE_STARTS, HEIGHT, WIDTH, Point
+from cogas.lantern.vault import HEIGHT, WIDTH, Point
 
 Intent = Literal["push", "lock", "hide", "flee", "scout", "wait", "sweep", "beeline", "chase", "pry", "hold"]
 Aim = Literal["target", "sweep", "hold", "track"]
+CrateId = Literal["C0", "C1", "C2", "C3", "C4", "C5", "C6", "C7", "C8", "C9"]
 StockName = Literal["warden", "moth"]  # In place of an order: the game's own player of that name chooses.
 
 # The native world numbers intents and aims in these orders.
@@ -22,7 +23,7 @@ AIMS: tuple[Aim, ...] = get_args(Aim)
 HIDER_INTENTS = INTENTS[:6]
 SEEKER_INTENTS = INTENTS[5:]
 STOCK_NAMES: tuple[StockName, ...] = get_args(StockName)
-CRATE_IDS = tuple(f"C{index}" for index in range(len(CRATE_STARTS)))
+CRATE_IDS: tuple[CrateId, ...] = get_args(CrateId)
 
 LOWEST_TARGET, HIGHEST_TARGET = (8, 8), (WIDTH - 8, HEIGHT - 8)
 NOTE_LENGTH, SAY_LENGTH = 140, 32
@@ -31,7 +32,7 @@ Row = tuple[int, int, int, int, int, int]  # An order for the native world: inte
 
 _INTENT_CODES = {name: code for code, name in enumerate(INTENTS)}
 _AIM_CODES = {name: code for code, name in enumerate(AIMS)}
-_CRATE_CODES = {name: code for code, name in enumerate((None, *CRATE_IDS), -1)}
+_CRATE_CODES: dict[str | None, int] = {name: code for code, name in enumerate((None, *CRATE_IDS), -1)}
 _BLANKS = " \t\n\r\f\v"
 _BREAKS_TO_SPACES = str.maketrans("\n\r\t", "   ")
 _NUMBER_IN_TEXT = re.compile(r"([^0-9.]*)0*([0-9]{1,9})")
@@ -65,13 +66,13 @@ def read_order(raw: object) -> Order:
         if not isinstance(raw, Order | Mapping):
             raise ValueError("an order is an Order, or a dictionary as on the wire")
         raw = structs.asdict(raw) if isinstance(raw, Order) else dict(raw)
-    intent = _name(raw.get("intent"))
+    intent = _name(_plain(raw.get("intent")))
     if intent not in _INTENT_CODES:
         raise ValueError(f"its intent {raw.get('intent')!r:.40} must be one of {', '.join(INTENTS)}")
-    aim, crate, crawl, note, say = raw.get("aim"), raw.get("crate"), raw.get("crawl"), raw.get("note"), raw.get("say")
+    aim, crate, crawl, note, say = (_plain(raw.get(key)) for key in ("aim", "crate", "crawl", "note", "say"))
     return Order(
         intent,
-        _target(raw.get("target")),
+        _target(_plain(raw.get("target"))),
         None if crate is None else _crate(crate),
         aim if (aim := _name(aim)) in _AIM_CODES else "target",
         crawl if type(crawl) is bool else _switch(crawl),
@@ -82,7 +83,10 @@ def read_order(raw: object) -> Order:
 
 def checked(action: object) -> Order | StockName:
     """What a policy returned, as an action."""
-    return action if isinstance(action, str) and action in STOCK_NAMES else read_order(action)
+    action = _plain(action)
+    if isinstance(action, str) and action in STOCK_NAMES:
+        return STOCK_NAMES[STOCK_NAMES.index(action)]
+    return read_order(action)
 
 
 def install(world: World, slot: int, order: Order) -> Order:
@@ -100,13 +104,15 @@ def install(world: World, slot: int, order: Order) -> Order:
     )
 
 
+def _plain(value: object) -> object:
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+
+
 def _name(value: object) -> Any:
     return value.strip(_BLANKS).lower() if isinstance(value, str) else None
 
 
 def _target(value: Any) -> Point | None:
-    if isinstance(value, np.ndarray):
-        value = value.tolist()
     if isinstance(value, (list, tuple)) and len(value) >= 2:
         x, y = value[0], value[1]
     elif isinstance(value, Mapping):
@@ -114,7 +120,7 @@ def _target(value: Any) -> Point | None:
     else:
         return None
     if type(x) is not int or type(y) is not int:
-        x, y = _number(x), _number(y)
+        x, y = _number(_plain(x)), _number(_plain(y))
     return None if x is None or y is None else _clamped(x, y)
 
 
@@ -146,7 +152,7 @@ def _crate(value: Any) -> str | None:
 def _switch(value: object) -> bool:
     if isinstance(value, str):
         return _name(value) in ("true", "1", "yes")
-    return isinstance(value, (numbers.Integral, np.bool_)) and bool(value)
+    return isinstance(value, numbers.Integral) and bool(value)
 
 
 def _text(value: str, length: int) -> str:

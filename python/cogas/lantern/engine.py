@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct, structs
 
 from cogas.game import Engine, Missed
-from cogas.lantern.actions import Order, StockName
+from cogas.lantern.actions import CRATE_IDS, Order, StockName
 from cogas.lantern.frames import DEADLINES
 from cogas.lantern.match import Answer, Cause, Match, Source
-from cogas.lantern.observation import View
+from cogas.lantern.observation import LOCKED, View
+from cogas.lantern.registration import Entrant
 from cogas.lantern.replay import write_replay
+from cogas.lantern.safeguard import Safeguard
 from cogas.lantern.settings import Settings
 from cogas.lantern.vault import SEATS
 
@@ -27,14 +29,22 @@ _FAILURES = {Missed.LATE: Failure("timeout"), Missed.FAILED: Failure("transport_
 
 
 class LanternEngine(Engine[View, Action]):
+    """A program in a local seat is played as through our client, so that it scores as it would on a server."""
+
     def __init__(self, seed: int, settings: Settings, record: bool) -> None:  # A match always keeps its orders.
         self.match = Match(seed, **structs.asdict(settings))
         self.steps = 0
         self.fallbacks = [0] * SEATS
+        self.strict = True  # A `pry` of a crate that is not locked is rejected, rather than turned to another.
         self.sources: dict[int, Source] = {}  # Of the orders of the last turn.
+        self._programs: dict[int, Safeguard] = {}
         self._notices: list[View] = []
         self._waiting: list[int]  # The seats that have yet to give an order in this turn.
         self._begin_turn()
+
+    def introduce(self, seat: int, introduction: Entrant) -> None:
+        if introduction.kind == "program":
+            self._programs[seat] = Safeguard()
 
     @property
     def done(self) -> bool:
@@ -49,7 +59,7 @@ class LanternEngine(Engine[View, Action]):
 
     def step(self, actions: Mapping[int, Action | Missed]) -> None:
         self._waiting = [slot for slot in self._waiting if not self._settles(slot, actions[slot])]
-        if self._waiting and self.attempt < len(DEADLINES):
+        if self._waiting:
             self.attempt += 1
         else:
             self._play_turn()
@@ -67,13 +77,27 @@ class LanternEngine(Engine[View, Action]):
         self._answers = {slot: Answer(None) for slot in self._waiting}
 
     def _settles(self, slot: int, action: Action | Missed) -> bool:
-        answer = self._answers[slot]
+        failures = self._answers[slot].failures
         outcome = _FAILURES[action] if isinstance(action, Missed) else action
         if isinstance(outcome, Failure):
-            self._answers[slot] = Answer(None, (*answer.failures, outcome.cause))
-            return outcome.gives_up
-        self._answers[slot] = Answer(outcome, answer.failures)
-        return True
+            answer = Answer(None, (*failures, outcome.cause), fell_back=True)
+            settled = outcome.gives_up or self.attempt == len(DEADLINES)
+        else:
+            answer, settled = Answer(outcome, failures), True
+        self._answers[slot] = self._through_client(slot, answer) if settled and slot in self._programs else answer
+        return settled
+
+    def _through_client(self, slot: int, answer: Answer) -> Answer:
+        safeguard, view, failures = self._programs[slot], self._views[slot], answer.failures
+        order = safeguard.first_attempt(view, answer.choice or Missed.FAILED)
+        if self.attempt > 1:
+            order = safeguard.second_attempt(view, order)
+        elif self.strict and order.intent == "pry" and not self._is_locked(order.crate):
+            order, failures = safeguard.second_attempt(view, order), (*failures, "parse_error")
+        return Answer(order, failures, answer.fell_back)
+
+    def _is_locked(self, crate: str | None) -> bool:
+        return self.match.world.crates[CRATE_IDS.index(crate)][2] == LOCKED
 
     def _play_turn(self) -> None:
         self.match.play(self._answers)

@@ -1,19 +1,18 @@
-"""What both halves of the three protocol versions share."""
+"""What both halves of the protocol share."""
 
 import json
 from typing import Any
 
 import msgspec
 
-VERSIONS = ("v3", "v2", "v1")
+# The known servers. No frame tells the two that speak v3 apart.
+VERSIONS = ("v3-strict", "v3", "v2", "v1")
+PROTOCOL_PREFIX = "lantern.player."
 DEADLINES = (8.5, 3.5)  # Seconds for a decision's first and second attempt.
+WALL_CLOCK = 660.0  # Seconds for a whole match, shared by all seats.
 PROMPT_LENGTH = 4000
 
 Frame = dict[str, Any]
-
-
-def protocol_name(version: str) -> str:
-    return f"lantern.player.{version}"
 
 
 def parse(frame: str | bytes) -> Frame:

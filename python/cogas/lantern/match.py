@@ -19,10 +19,11 @@ Cause = Literal["timeout", "parse_error", "transport_error", "no_credentials", "
 
 
 class Answer(Struct, frozen=True, gc=False):
-    """How a seat answered in one turn: the attempts that failed, then its choice if it made one."""
+    """How a seat answered in one turn: the attempts that failed, then its choice. With none, Warden chooses."""
 
     choice: Order | StockName | None
     failures: tuple[Cause, ...] = ()
+    fell_back: bool = False  # The choice is a substitute.
 
 
 class Decision(Struct, frozen=True, gc=False):
@@ -179,7 +180,7 @@ class Match:
         world, choice = self.world, answer.choice
         source: Source
         if isinstance(choice, Order):
-            order, source = install(world, slot, choice), "llm"
+            order, source = install(world, slot, choice), "fallback" if answer.fell_back else "llm"
         else:
             stock = (
                 moth_order(world, slot, self.seed) if choice == "moth" else self._wardens[slot].order_in(world, slot)

@@ -1,30 +1,53 @@
 """What one seat sees as a turn starts. The fields are those on the wire, without the constant `map`."""
 
+import contextlib
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from cogas._core import lantern as native
-from cogas.lantern.actions import CRATE_IDS, Order
-from cogas.lantern.vault import ALIASES, LOCKS_PER_HIDER, TICKS_PER_SECOND, TURN_TICKS, Alias, Point, dist, view_map
+from cogas.lantern.actions import CRATE_IDS, CrateId, Order
+from cogas.lantern.settings import MOST_TURNS, Settings
+from cogas.lantern.vault import (
+    ALIASES,
+    CRATE_STARTS,
+    LOCKS_PER_HIDER,
+    TICKS_PER_SECOND,
+    TURN_TICKS,
+    Alias,
+    Point,
+    dist,
+    view_map,
+)
 
 Heartbeat = Literal["cold", "cool", "warm", "hot", "burning"]
 CrateState = Literal["loose", "locked", "broken"]
 Noise = Literal["step", "push", "break"]
-Seconds = Annotated[float, Meta(ge=0, le=1e6)]
+Seconds = Annotated[float, Meta(ge=0, le=MOST_TURNS * TURN_TICKS)]
 
 # The native world numbers these in the same order.
 HEARTBEATS: tuple[Heartbeat, ...] = get_args(Heartbeat)
 CRATE_STATES: tuple[CrateState, ...] = get_args(CrateState)
 NOISES: tuple[Noise, ...] = get_args(Noise)
-LOOSE, LOCKED, BROKEN = range(3)
+LOOSE, LOCKED, BROKEN = range(len(CRATE_STATES))
 NOISE_RADII = dict(zip(NOISES, native.noise_radii(), strict=True))
 NOISE_JITTERS = dict(zip(NOISES, native.noise_jitters(), strict=True))  # The most that a sound is moved on an axis.
 
 CrateRow = tuple[int, int, int]  # x, y and state.
 
 _NEAR_BEAM, _MID_BEAM = 220, 450
+
+# By field, the value that says least or that is safest to act on.
+_IN_PLACE_OF_UNKNOWN = {
+    "heartbeat": "cold",
+    "band": "far",
+    "mode": "beam",
+    "state": "locked",
+    "prying": None,
+    "your_last_order": None,
+    "sounds": (),
+}
 
 
 class Part(Struct, frozen=True, gc=False):
@@ -45,7 +68,7 @@ class Clock(Part, frozen=True, omit_defaults=True):
 
 
 class Crate(Part, frozen=True):
-    id: str
+    id: CrateId
     pos: Point
     state: CrateState
 
@@ -90,7 +113,7 @@ class Seeker(Seated, frozen=True):
 
 
 class OwnSeeker(Seeker, frozen=True):
-    prying: str | None
+    prying: CrateId | None
 
 
 class LitHider(Seated, frozen=True):
@@ -111,8 +134,8 @@ class Find(Seated, frozen=True):
 
 
 class _View(Part, frozen=True):
-    turn: Annotated[int, Meta(ge=0, le=4000)]
-    of: Annotated[int, Meta(ge=4, le=4000)]
+    turn: Annotated[int, Meta(ge=0, le=4 * MOST_TURNS)]
+    of: Annotated[int, Meta(ge=4, le=4 * MOST_TURNS)]
     half: Literal[1, 2]
     act: Literal["build", "hunt"]
     clock: Clock
@@ -153,11 +176,47 @@ class SeekerView(_View, frozen=True):
 View = HiderView | SeekerView
 
 
+def settings_in(view: View) -> Settings:
+    """The lengths of the acts. The view must be of a build act, or the first of a hunt."""
+    half_turns = view.of // 2
+    played = view.turn % half_turns
+    build_turns = played + view.turns_left if view.act == "build" else played
+    return Settings(prep_ticks=build_turns * TURN_TICKS, hunt_ticks=(half_turns - build_turns) * TURN_TICKS)
+
+
 def from_wire(raw: Any) -> View:
-    """Raises `ValueError` for what is not a view."""
-    if isinstance(raw, dict) and "lit" in raw:
-        return msgspec.convert(raw, SeekerView)
-    return msgspec.convert(raw, HiderView)
+    """Raises `ValueError` for what is not a view. A value that we do not know costs only itself."""
+    kind: type[View] = SeekerView if isinstance(raw, dict) and "lit" in raw else HiderView
+    try:
+        view = msgspec.convert(raw, kind)
+    except msgspec.ValidationError:
+        view = _salvaged(raw, kind)
+    if isinstance(view, HiderView) and len(view.crates) != len(CRATE_IDS):
+        shown = {crate.id: crate for crate in view.crates}
+        crates = [
+            shown.get(name) or Crate(name, at, "broken") for name, at in zip(CRATE_IDS, CRATE_STARTS, strict=True)
+        ]
+        return structs.replace(view, crates=tuple(crates))
+    return view
+
+
+def _salvaged(raw: Any, kind: Any) -> Any:
+    """Converts `raw`, leaving out the items of a list that cannot be read, and filling in `_IN_PLACE_OF_UNKNOWN`."""
+    if isinstance(raw, dict) and isinstance(kind, type) and issubclass(kind, Part):
+        raw = dict(raw)
+        for field in structs.fields(kind):
+            try:
+                raw[field.name] = _salvaged(raw.get(field.name), field.type)
+            except msgspec.ValidationError:
+                if field.name in _IN_PLACE_OF_UNKNOWN:
+                    raw[field.name] = _IN_PLACE_OF_UNKNOWN[field.name]
+    elif isinstance(raw, list) and get_args(kind)[1:] == (...,):
+        items = []
+        for item in raw:
+            with contextlib.suppress(msgspec.ValidationError):
+                items.append(_salvaged(item, get_args(kind)[0]))
+        raw = items
+    return msgspec.convert(raw, kind, strict=False)
 
 
 def to_wire(view: View) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from cogas._core import lantern as native
 from cogas.lantern.vault import CRATE_BODY, TURN_TICKS
 
 SEEDS = range(2**63)
+MOST_TURNS = 10_000  # In an act.
 
-ActTicks = Annotated[int, Meta(ge=TURN_TICKS, le=1000 * TURN_TICKS, multiple_of=TURN_TICKS)]
+ActTicks = Annotated[int, Meta(ge=TURN_TICKS, le=MOST_TURNS * TURN_TICKS, multiple_of=TURN_TICKS)]
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -1,17 +1,20 @@
-"""The game's own players, Warden and Moth. Their rules are written once, for the engine and for `baseline` alike."""
+"""The game's own players, Warden and Moth. Their rules are written once, for the world and for a seat's view alike."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from msgspec import structs
+
 from cogas._core import lantern as native
 from cogas.lantern.actions import CRATE_IDS, Intent, Order
-from cogas.lantern.observation import HEARTBEATS, LOCKED, LOOSE, CrateRow
+from cogas.lantern.observation import HEARTBEATS, LOCKED, LOOSE, CrateRow, HiderView, SeekerView, View
 from cogas.lantern.vault import (
     CENTRE,
     CRATE_HALF,
     FAR_CORNER,
     HEIGHT,
+    LOCKS_PER_HIDER,
     NOOK_ANCHORS,
     NOOK_MOUTHS,
     SWEEP_LANES,
@@ -118,12 +121,59 @@ class Warden:
         return Order("sweep", lane[self.waypoint], aim="sweep")
 
 
+class ViewWarden:
+    """Warden from one seat's view. It cannot see which crates are locked, so its `pry` names none."""
+
+    def __init__(self, settings: WardenSettings | None = None) -> None:
+        self._settings = settings or WardenSettings()
+        self._half = 0
+        self._warden = Warden(0)
+        self._if_swept: Warden | None = None  # Its state if the last order, a `pry`, has become a `sweep`.
+        self._swept = False
+
+    def order(self, view: View) -> Order:
+        if view.half != self._half:
+            self._half, self._warden = view.half, Warden(view.you.slot // 2, self._settings)
+        return self._hide(view) if isinstance(view, HiderView) else self._seek(view)
+
+    def _hide(self, view: HiderView) -> Order:
+        if view.act == "hunt":
+            return self._warden.hide(view.you.pos, bool(view.beams))
+        crates = [crate.row for crate in view.crates]
+        return self._warden.build(view.you.pos, crates, LOCKS_PER_HIDER - view.you.locks_left, view.turns_left == 1)
+
+    def _seek(self, view: SeekerView) -> Order:
+        if self._if_swept and view.your_last_order:
+            self._swept = view.your_last_order.intent == "sweep"
+            self._warden = self._if_swept if self._swept else self._warden
+        self._if_swept = None
+
+        pixel, lit = view.you.pos, [hider.pos for hider in view.lit.hiders]
+        if order := self._warden.chase(pixel, lit, HEARTBEATS.index(view.you.heartbeat)):
+            return order
+        if not self._warden.wants_to_pry:
+            return self._warden.patrol(pixel)
+        # A `pry` that finds no locked crate becomes a `sweep` to its target.
+        self._if_swept = self._warden.clone()
+        return structs.replace(self._if_swept.patrol(pixel), intent="pry", aim="sweep" if self._swept else "target")
+
+
 def moth_order(world: native.World, slot: int, seed: int) -> Order:
-    """Moth crawls to the far corner, and seeks between the centre and random points. Only those need the seed."""
-    pixel, turn = world.pixel(slot), world.tick // TURN_TICKS
-    if world.hides(slot):
+    lit = None if world.hides(slot) else world.lit_hiders
+    return _moth(slot, world.tick // TURN_TICKS, world.pixel(slot), lit, seed)
+
+
+def moth_from_view(view: View) -> Order:
+    """A seat is not told the match's seed, so its random points are those of seed 0."""
+    lit = None if isinstance(view, HiderView) else [hider.pos for hider in view.lit.hiders]
+    return _moth(view.you.slot, view.turn, view.you.pos, lit, 0)
+
+
+def _moth(slot: int, turn: int, pixel: Point, lit: Sequence[Point] | None, seed: int) -> Order:
+    """Moth crawls to the far corner, and seeks between the centre and random points. A hider has no `lit`."""
+    if lit is None:
         return Order("scout" if dist(pixel, FAR_CORNER) > AT_CORNER else "hide", FAR_CORNER, crawl=True)
-    if lit := world.lit_hiders:
+    if lit:
         return Order("chase", lit[0], aim="track")
     if turn % REGROUP_TURNS == 0 and dist(pixel, CENTRE) > NEAR_CENTRE:
         return Order("beeline", CENTRE, aim="sweep")

@@ -8,8 +8,7 @@ import numpy as np
 
 from cogas._core.lantern import World, walks
 from cogas.lantern.actions import Order, Row, StockName
-from cogas.lantern.observation import View
-from cogas.lantern.settings import Settings
+from cogas.lantern.observation import View, settings_in
 from cogas.lantern.stock import Warden, moth_order
 from cogas.lantern.vault import CENTRE, SEATS, TURN_TICKS, Point
 
@@ -24,10 +23,7 @@ class Rehearsal:
     @classmethod
     def of_half(cls, view: View) -> Self:
         """As the view's half starts. It has no seed, so its sounds come from exactly where they are made."""
-        half_turns = view.of // 2
-        played = view.turn % half_turns
-        build_turns = played + view.turns_left if view.act == "build" else played
-        settings = Settings(prep_ticks=build_turns * TURN_TICKS, hunt_ticks=(half_turns - build_turns) * TURN_TICKS)
+        settings = settings_in(view)
         world = settings.world(None)
         world.run((view.half - 1) * settings.half_ticks)
         return cls(world, [Warden(slot // 2) for slot in range(SEATS)])
