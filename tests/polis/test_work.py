@@ -121,4 +121,4 @@ def test_a_ledger_keeps_to_the_budget_and_leaves_the_view_alone():
 def test_goal_checks(check, params, met):
     ledger = Ledger(start())
     assert all(map(ledger.do, [BuyStake("new", 1), Halt(2, 4), Align(2, 4, "new"), Align(0, 0, "new")]))
-    assert ledger.deeds.meet(Goal(check, params=params), ledger.you) is met
+    assert ledger.tally.meet(Goal(check, params=params), ledger.you) is met

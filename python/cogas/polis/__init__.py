@@ -58,6 +58,7 @@ GAME = Game(
     engine=lazy("cogas.polis.engine:PolisEngine"),
     policies={
         "champion": "cogas.polis.policies.champion:Champion",
+        "starter": "cogas.polis.policies.starter:Starter",
         "baseline": "cogas.polis.policies.baseline:Baseline",
         "marfa": "cogas.polis.policies.marfa:Marfa",
         "idle": "cogas.polis.policies.idle:Idle",

@@ -11,7 +11,7 @@ from cogas.polis.observation import (
     NANITES,
     RESOURCES,
     SEATS,
-    Account,
+    Amounts,
     Cog,
     Commons,
     Facilities,
@@ -29,7 +29,7 @@ HIGHEST_PRICE = 10_000
 GOAL_SPREAD = 0.5  # The amount that a goal asks a cog to hold is within this part of its parameter.
 
 
-class Dice:
+class Stream:
     """One stream of draws. It uses only `random()`, which Python keeps the same in every version."""
 
     def __init__(self, seed: int, purpose: str) -> None:
@@ -52,14 +52,14 @@ class Dealer:
     def __init__(self, seed: int, settings: Settings) -> None:
         self._settings = settings
         self._start, self._projects, self._goals, self._prices, self.fuel = (
-            Dice(seed, purpose) for purpose in ("start", "projects", "goals", "prices", "fuel")
+            Stream(seed, purpose) for purpose in ("start", "projects", "goals", "prices", "fuel")
         )
         self._projects_dealt = 0
 
     def start(self) -> tuple[list[Cog], Commons]:
         """The first project is already claimed: its shares are dealt at random, and datacenters work on it."""
-        settings, dice = self._settings, self._start
-        nothing: Account = dict.fromkeys(RESOURCES, 0)
+        settings, stream = self._settings, self._start
+        nothing: Amounts = dict.fromkeys(RESOURCES, 0)
         account = nothing | dict.fromkeys(MINERALS, settings.start_minerals)
         account |= {NANITES: settings.start_nanites, CREDS: settings.start_creds}
         cogs = [Cog(f"cog{seat}", NAMES[seat], account.copy()) for seat in range(SEATS)]
@@ -68,16 +68,16 @@ class Dealer:
         first = projects[0]
         first.shares_outstanding, first.founder_claimed = settings.start_shares, settings.start_shares > 0
         for _ in range(settings.start_shares):
-            holder = cogs[dice.below(SEATS)]
+            holder = cogs[stream.below(SEATS)]
             holder.stakes[first.id] = holder.shares(first) + 1
 
         size = settings.grid_size
-        sites = dice.sample(range(size * size), settings.start_datacenters)
+        sites = stream.sample(range(size * size), settings.start_datacenters)
         cells = {
             cell_key(*divmod(site, size)): first.id if n < settings.start_aligned else None
             for n, site in enumerate(sites)
         }
-        prices = {mineral: dice.near(settings.mineral_price, settings.price_spread) for mineral in MINERALS}
+        prices = {mineral: stream.near(settings.mineral_price, settings.price_spread) for mineral in MINERALS}
         return cogs, Commons(
             account=nothing | dict.fromkeys(FUEL, settings.commons_fuel) | {CREDS: settings.commons_creds},
             posted_prices=_posted(prices),
@@ -114,27 +114,27 @@ class Dealer:
             Goal(check, check, self._params(check), settings.goal_hearts) for check in checks[: settings.goals_held]
         ]
 
-    def prices(self, before: Account) -> Account:
+    def prices(self, before: Amounts) -> Amounts:
         return _posted(
             {mineral: self._prices.near(before[mineral], self._settings.price_drift) for mineral in MINERALS}
         )
 
     def _params(self, check: str) -> dict[str, str | int]:
-        settings, dice = self._settings, self._goals
+        settings, stream = self._settings, self._goals
         match check:
             case goals.HALT | goals.ALIGN:
-                return {"threshold": 1 + dice.below(settings.goal_count)}
+                return {"threshold": 1 + stream.below(settings.goal_count)}
             case goals.BUILD:
                 return {"threshold": 1}
             case goals.HOLD:
-                mineral = MINERALS[dice.below(len(MINERALS))]
-                return {"resource": mineral, "threshold": max(1, round(dice.near(settings.goal_stock, GOAL_SPREAD)))}
+                mineral = MINERALS[stream.below(len(MINERALS))]
+                return {"resource": mineral, "threshold": max(1, round(stream.near(settings.goal_stock, GOAL_SPREAD)))}
             case goals.SAVE:
-                return {"threshold": max(1, round(dice.near(settings.goal_creds, GOAL_SPREAD)))}
+                return {"threshold": max(1, round(stream.near(settings.goal_creds, GOAL_SPREAD)))}
         return {}
 
 
-def _posted(mineral_prices: Account) -> Account:
+def _posted(mineral_prices: Amounts) -> Amounts:
     """Prices in sixteenths of a Cred, which add up exactly. A Nanite sells for what its minerals would."""
     prices = {mineral: round(min(price, HIGHEST_PRICE) * 16) / 16 for mineral, price in mineral_prices.items()}
     return prices | {NANITES: sum(prices[mineral] * amount for mineral, amount in NANITE_RECIPE.items())}

@@ -17,13 +17,13 @@ AMEND = "amendmentPassedThisTurn"
 _COUNTED: dict[type, str] = {Halt: HALT, Align: ALIGN, Build: BUILD}
 
 
-class Deeds:
+class Tally:
     """What a cog has done this turn, counted by the check that asks for it."""
 
     def __init__(self) -> None:
         self.counts: dict[str, int] = {}
 
-    def note(self, check: str) -> None:
+    def add(self, check: str) -> None:
         self.counts[check] = self.counts.get(check, 0) + 1
 
     def perform(self, action: Action, cog: Cog, commons: Commons) -> None:
@@ -31,7 +31,7 @@ class Deeds:
         founds = is_founding(action, commons)
         perform(action, cog, commons)
         if check := FOUND if founds else _COUNTED.get(type(action)):
-            self.note(check)
+            self.add(check)
 
     def meet(self, goal: Goal, cog: Cog) -> bool:
         resource = resource_of(goal)
@@ -51,7 +51,7 @@ def threshold_of(goal: Goal) -> int:
 
 
 def resource_of(goal: Goal) -> str | None:
-    """What a goal asks the cog to hold; None if it asks for a deed."""
+    """What a goal asks the cog to hold; None if it asks for an action."""
     resource = CREDS if goal.check == SAVE else (goal.params or {}).get("resource") if goal.check == HOLD else None
     return resource if isinstance(resource, str) else None
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from cogas.polis.actions import Action, Align, Build, BuyStake, Halt, MakeNanites, Mine, Work
-from cogas.polis.goals import Deeds
+from cogas.polis.goals import Tally
 from cogas.polis.observation import CREDS, Project, cell_key, cell_of
 from cogas.polis.protocol import Observation, action_budget
 from cogas.polis.rules import NANITE_RECIPE, WorkError
@@ -24,7 +24,7 @@ class Ledger:
         self.you, self.commons = view.you.copy(), view.commons.copy()
         self.actions: list[Action] = []
         self.room = action_budget(observation)
-        self.deeds = Deeds()
+        self.tally = Tally()
 
     def work(self) -> Work:
         return Work(tuple(self.actions))
@@ -34,7 +34,7 @@ class Ledger:
         if self.room < 1:
             return False
         try:
-            self.deeds.perform(action, self.you, self.commons)
+            self.tally.perform(action, self.you, self.commons)
         except WorkError:
             return False
         self.actions.append(action)

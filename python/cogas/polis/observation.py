@@ -10,7 +10,7 @@ Phase = Literal["plan", "amend", "vote"]
 LARGEST = 10**12
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 Number = Count | Annotated[float, Meta(ge=0, le=LARGEST)]  # A whole number stays whole, as in a local game.
-Account = dict[str, Number]  # By resource. A missing key is 0.
+Amounts = dict[str, Number]  # By resource. A missing key is 0.
 
 CARBON, OXYGEN, GERMANIUM, SILICON = MINERALS = ("Carbon", "Oxygen", "Germanium", "Silicon")
 NANITES, CREDS, HEARTS = "Nanites", "Creds", "Hearts"
@@ -32,7 +32,7 @@ class Cog(Struct):
 
     id: str = ""
     name: str = ""
-    account: Account = field(default_factory=dict)
+    account: Amounts = field(default_factory=dict)
     stakes: dict[str, Count] = field(default_factory=dict)
     goals: list[Goal] = field(default_factory=list)
 
@@ -90,8 +90,8 @@ class Facilities(Struct):
 class Commons(Struct, rename="camel"):
     """All that is public. `mines` counts the mine actions that are left of each mineral."""
 
-    account: Account = field(default_factory=dict)
-    posted_prices: Account = field(default_factory=dict)
+    account: Amounts = field(default_factory=dict)
+    posted_prices: Amounts = field(default_factory=dict)
     share_curve: Curve = Curve()
     mines: dict[str, Number] = field(default_factory=dict)
     projects: list[Project] = field(default_factory=list)

@@ -14,7 +14,7 @@ from cogas.polis.observation import (
     MINERALS,
     NANITES,
     SILICON,
-    Account,
+    Amounts,
     Cog,
     Commons,
     cell_key,
@@ -47,7 +47,7 @@ def sale_price(items: Mapping[str, int], commons: Commons) -> float:
     return sum(commons.posted_prices.get(good, 0) * qty for good, qty in items.items())
 
 
-def add(account: Account, resource: str, amount: float) -> None:
+def add(account: Amounts, resource: str, amount: float) -> None:
     account[resource] = account.get(resource, 0) + amount
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from cogas.polis import goals
 from cogas.polis.actions import Action, Amendment, BuyStake, Decision, Propose, Vote, Work, objection
 from cogas.polis.deal import Dealer
-from cogas.polis.goals import Deeds
+from cogas.polis.goals import Tally
 from cogas.polis.observation import (
     CREDS,
     HEARTS,
@@ -117,12 +117,12 @@ class World:
             self._report(seat, "proposal", "proposed", id=number, bid=draft.bid)
 
     def _resolve(self, votes: Sequence[Vote]) -> None:
-        deeds = [Deeds() for _ in self.cogs]
+        tallies = [Tally() for _ in self.cogs]
         self.commons.projects = self.commons.active()  # A closed project is shown for one turn.
-        self._execute(deeds)
+        self._execute(tallies)
         self._research()
-        self._govern(votes, deeds)
-        self._reward_goals(deeds)
+        self._govern(votes, tallies)
+        self._reward_goals(tallies)
         self._close_projects()
         self.turn += 1
         self.phase, self._floor = "plan", []
@@ -130,7 +130,7 @@ class World:
         if self.turn % self.settings.goal_turns == 0:
             self._deal_goals()
 
-    def _execute(self, deeds: Sequence[Deeds]) -> None:
+    def _execute(self, tallies: Sequence[Tally]) -> None:
         """Runs every seat's first action, poorest cog first, then every second one, and so on."""
         order = sorted(
             range(SEATS), key=lambda s: (self.cogs[s].has(self.settings.poorest_by), (s - self.turn) % SEATS)
@@ -139,16 +139,16 @@ class World:
         for actions in zip_longest(*(self._batches[seat] for seat in order)):
             for seat, action in zip(order, actions, strict=True):
                 if action is not None:
-                    self._perform(seat, action, deeds[seat], founders)
+                    self._perform(seat, action, tallies[seat], founders)
         for cog, batch in zip(self.cogs, self._batches, strict=True):
             if not batch:
                 add(cog.account, CREDS, self.settings.party_creds)
 
-    def _perform(self, seat: int, action: Action, deeds: Deeds, founders: dict[str, int]) -> None:
+    def _perform(self, seat: int, action: Action, tally: Tally, founders: dict[str, int]) -> None:
         """`founders` has the seat that took each founder share of this turn."""
         founds = goals.is_founding(action, self.commons)
         try:
-            deeds.perform(action, self.cogs[seat], self.commons)
+            tally.perform(action, self.cogs[seat], self.commons)
             text, ok = "done", True
         except WorkError as error:
             text, ok = str(error), False
@@ -176,7 +176,7 @@ class World:
             add(commons.account, mineral, -burn * len(running))
         self._report(None, "research", "datacenters ran", aligned=len(working), fuelled=len(running))
 
-    def _govern(self, votes: Sequence[Vote], deeds: Sequence[Deeds]) -> None:
+    def _govern(self, votes: Sequence[Vote], tallies: Sequence[Tally]) -> None:
         """Collects the bids and counts the votes. Laws are only kept: their text has no effect."""
         choices: list[list[str]] = [[] for _ in self._floor]
         for seat, vote in enumerate(votes):
@@ -191,15 +191,15 @@ class World:
             passed = yes > no and yes >= self.settings.votes_to_pass
             self._report(seat, "ruling", "passed" if passed else "failed", id=number, passed=passed)
             if passed:
-                deeds[seat].note(goals.AMEND)
+                tallies[seat].add(goals.AMEND)
                 for law_id in draft.removals:
                     self.laws.pop(law_id, None)
                 self.laws |= {law.id: law for law in draft.additions}
                 self.laws = dict(list(self.laws.items())[-MOST_LAWS:])
 
-    def _reward_goals(self, deeds: Sequence[Deeds]) -> None:
+    def _reward_goals(self, tallies: Sequence[Tally]) -> None:
         for seat, cog in enumerate(self.cogs):
-            met = [goal for goal in cog.goals if deeds[seat].meet(goal, cog)]
+            met = [goal for goal in cog.goals if tallies[seat].meet(goal, cog)]
             for goal in met:
                 self._score(seat, goal.hearts, goal.check)
             if not self.settings.goals_repeat:

@@ -1,4 +1,4 @@
-"""Turns wishes into a batch: works out the mining, crafting and selling that they need, and the order."""
+"""Turns an intent into a batch: works out the mining, crafting and selling that it needs, and the order."""
 
 from collections.abc import Sequence
 from itertools import chain, cycle, islice
@@ -10,21 +10,21 @@ from cogas.polis.observation import CREDS, MINERALS, NANITES, cell_of
 from cogas.polis.protocol import Observation
 from cogas.polis.rules import ALIGN_NANITES, BUILD_NANITES, HALT_NANITES, NANITE_RECIPE
 
-from .appraisal import Appraisal
+from .evaluation import Evaluator
+from .intent import Intent
 from .sale import sell
-from .wishes import Wishes
-
-QUIET_CELL = 7  # A build skips this many empty cells, and one more for each seat, so as not to meet a rival's.
+from .settings import Settings
 
 
 class Batcher:
-    """For one turn. What rivals race for goes first. Aligning goes last, since the last word on a datacenter stands."""
+    """For one turn. What rivals race for goes first. Aligning goes last, since the last align counts."""
 
-    def __init__(self, observation: Observation, appraisal: Appraisal) -> None:
-        self._observation, self._stocks = observation, appraisal.stocks
+    def __init__(self, observation: Observation, evaluator: Evaluator, settings: Settings) -> None:
+        self._observation, self._stocks = observation, evaluator.stocks
+        self._cells_skipped = settings.cells_skipped + observation.seat  # So that two champions differ too.
         commons = observation.view.commons
         self._projects = {project.id: project for project in commons.active()}
-        rates = {project.id: appraisal.our_rate(project) for project in commons.active()}
+        rates = {project.id: evaluator.our_rate(project) for project in commons.active()}
         self._favourite = max(rates, key=rates.__getitem__, default=None)
         # Both in the order of what a datacenter earns us, the least first.
         cells = sorted(commons.facilities.cells.items(), key=lambda cell: rates.get(cell[1] or "", -1))
@@ -33,64 +33,64 @@ class Batcher:
             key: project_id for key, project_id in self._cells.items() if project_id and project_id in rates
         }
 
-    def batch(self, wishes: Wishes, spare_mining: Sequence[str] = ()) -> Ledger | None:
-        """None if the wishes cannot all be met."""
+    def batch(self, intent: Intent, spare_mining: Sequence[str] = ()) -> Ledger | None:
+        """None if the intent cannot be met in full."""
         ledger = Ledger(self._observation)
-        align_count = max(wishes.aligns, sum(wishes.move.values()))
-        if (grid_work := wishes.builds + wishes.halts + align_count) > ledger.room:
+        align_count = max(intent.aligns, sum(intent.move.values()))
+        if (grid_work := intent.builds + intent.halts + align_count) > ledger.room:
             return None
-        halts = list(islice(self._working, wishes.halts))
-        aligns = self._choose_aligns(wishes, halts)
-        if len(halts) < wishes.halts or len(aligns) < align_count:
+        halts = list(islice(self._working, intent.halts))
+        aligns = self._choose_aligns(intent, halts)
+        if len(halts) < intent.halts or len(aligns) < align_count:
             return None
 
-        nanites = BUILD_NANITES * wishes.builds + HALT_NANITES * len(halts) + ALIGN_NANITES * len(aligns)
-        working = len((self._working.keys() - halts) | {key for key, _ in aligns}) if wishes.refuel else 0
+        nanites = BUILD_NANITES * intent.builds + HALT_NANITES * len(halts) + ALIGN_NANITES * len(aligns)
+        working = len((self._working.keys() - halts) | {key for key, _ in aligns}) if intent.refuel else 0
         with ledger.keeping_room(grid_work):
-            if not self._supply(ledger, wishes, nanites, wishes.refuel * working):
+            if not self._supply(ledger, intent, nanites, intent.refuel * working):
                 return None
             for mineral in spare_mining:
                 ledger.mine(mineral)
         done = (
-            all(ledger.build(QUIET_CELL + self._observation.seat) for _ in range(wishes.builds))
+            all(ledger.build(self._cells_skipped) for _ in range(intent.builds))
             and all(map(ledger.halt, halts))
             and all(ledger.align(key, self._projects[project_id]) for key, project_id in aligns)
         )
         return ledger if done else None
 
-    def _choose_aligns(self, wishes: Wishes, halts: list[str]) -> list[tuple[str, str]]:
+    def _choose_aligns(self, intent: Intent, halts: list[str]) -> list[tuple[str, str]]:
         """Datacenters with their new projects. Aligns that only a goal asks for secure those that earn us most."""
         aligns = []
-        if wishes.move:
+        if intent.move:
             others = (
-                key for key, project_id in self._cells.items() if project_id not in wishes.move and key not in halts
+                key for key, project_id in self._cells.items() if project_id not in intent.move and key not in halts
             )
-            projects = (project_id for project_id, count in wishes.move.items() for _ in range(count))
+            projects = (project_id for project_id, count in intent.move.items() for _ in range(count))
             aligns = list(zip(chain(halts, others), projects, strict=False))
-        if len(aligns) == sum(wishes.move.values()) < wishes.aligns and self._favourite is not None:
+        if len(aligns) == sum(intent.move.values()) < intent.aligns and self._favourite is not None:
             idle = [(key, self._favourite) for key in islice(self._cells, 1)]
             again = aligns or list(reversed(self._working.items())) or idle
-            aligns = aligns + list(islice(cycle(again), wishes.aligns - len(aligns)))
+            aligns = aligns + list(islice(cycle(again), intent.aligns - len(aligns)))
         return aligns
 
-    def _supply(self, ledger: Ledger, wishes: Wishes, nanites: int, runs: int) -> bool:
+    def _supply(self, ledger: Ledger, intent: Intent, nanites: int, runs: int) -> bool:
         """Trades shares, and gets the Nanites, the fuel for `runs` of a datacenter and all that is to be held."""
         you, curve = ledger.you, ledger.commons.share_curve
-        purchases = sorted(wishes.buy.items(), key=lambda purchase: self._projects[purchase[0]].founder_claimed)
+        purchases = sorted(intent.buy.items(), key=lambda purchase: self._projects[purchase[0]].founder_claimed)
         unpaid = [purchase for purchase in purchases if not ledger.do(BuyStake(*purchase))]
-        if not all(ledger.do(SellStake(project_id, you.stakes[project_id])) for project_id in wishes.dump):
+        if not all(ledger.do(SellStake(project_id, you.stakes[project_id])) for project_id in intent.dump):
             return False
 
-        craft = max(0, ceil(nanites + wishes.hold.get(NANITES, 0) - you.has(NANITES)))
+        craft = max(0, ceil(nanites + intent.hold.get(NANITES, 0) - you.has(NANITES)))
         for mineral in MINERALS:
-            if not ledger.mine_up_to(mineral, wishes.hold.get(mineral, 0) + craft * NANITE_RECIPE.get(mineral, 0)):
+            if not ledger.mine_up_to(mineral, intent.hold.get(mineral, 0) + craft * NANITE_RECIPE.get(mineral, 0)):
                 return False
         if craft and not ledger.do(MakeNanites(craft)):
             return False
 
         owed = sum(curve.cost(self._projects[project_id].shares_outstanding, qty) for project_id, qty in unpaid)
-        short = owed + wishes.hold.get(CREDS, 0) - you.has(CREDS)
-        if runs or short > 0 or wishes.sell_surplus:
+        short = owed + intent.hold.get(CREDS, 0) - you.has(CREDS)
+        if runs or short > 0 or intent.sell_surplus:
             with ledger.keeping_room(len(unpaid)):
-                sell(ledger, wishes, self._stocks, runs, short)
+                sell(ledger, intent, self._stocks, runs, short)
         return all(ledger.do(BuyStake(*purchase)) for purchase in unpaid)

@@ -5,18 +5,15 @@ from collections import Counter
 from cogas.polis.observation import Project, View
 
 from .memory import Memory
-from .settings import Numbers
-
-MOST_DILUTION = 6  # Shares.
-NEAR_MISS = 4  # The progress by which a forecast may be off if rivals move every datacenter every turn.
+from .settings import Settings
 
 
 class Forecast:
     """For one turn. Rivals are taken to go on moving datacenters, toward the projects in which they hold shares."""
 
-    def __init__(self, view: View, memory: Memory, numbers: Numbers, fuel_to_come: float) -> None:
+    def __init__(self, view: View, memory: Memory, settings: Settings, fuel_to_come: float) -> None:
         """`fuel_to_come` is the progress that all the fuel within our reach would make."""
-        self._view, self._memory, self._numbers = view, memory, numbers
+        self._view, self._memory, self._settings = view, memory, settings
         self.working = Counter(view.commons.facilities.cells.values())
         self._datacenters = len(view.commons.facilities.cells)
         self._fuel_to_come = fuel_to_come
@@ -35,19 +32,19 @@ class Forecast:
             self._outcomes[key] = self._play_out(project, cells, fuelled)
         return self._outcomes[key]
 
-    def slice(self, shares: int, outstanding: int) -> float:
+    def share_of_payout(self, shares: int, outstanding: int) -> float:
         """The part of a payout that `shares` will get, once the rivals have bought in."""
         return shares / max(shares, outstanding + self.rival_purchases(outstanding)) if shares else 0
 
     def rival_purchases(self, outstanding: int) -> float:
         price = max(1, self._view.commons.share_curve.cost(outstanding, 1))
-        return min(MOST_DILUTION, self._numbers.dilution * self._memory.rival_spending / price)
+        return min(self._settings.most_dilution, self._settings.dilution * self._memory.rival_spending / price)
 
     def _play_out(self, project: Project, cells: float, fuelled: float) -> tuple[float, float]:
-        numbers, churn, inflow = self._numbers, self._memory.churn, self._inflow[project.id]
+        settings, churn, inflow = self._settings, self._memory.churn, self._inflow[project.id]
         deadline = self._memory.turns_to_deadline(project, self._view)
         open_turns = int(deadline or self._view.turns_left)
-        turns = max(1, min(open_turns, numbers.lookahead))
+        turns = max(1, min(open_turns, settings.lookahead))
         made = (cells + (inflow - churn * cells) / 2) * fuelled
         burnt, turn = 0.0, 1
         while turn < turns and made < project.remaining:
@@ -59,7 +56,7 @@ class Forecast:
         missing = project.remaining - made
         can_finish = missing <= min((open_turns - turn) * self._datacenters / 2, self._fuel_to_come - burnt)
         if missing > 0 and can_finish:
-            done += numbers.hope * (1 - done)
+            done += settings.hope * (1 - done)
         elif missing > 0 and deadline:
-            done *= max(numbers.late_payout, 1 - missing / (1 + NEAR_MISS * churn))
-        return project.payout * done * numbers.patience ** (turn - 1), burnt
+            done *= max(settings.late_payout, 1 - missing / (1 + settings.near_miss * churn))
+        return project.payout * done * settings.patience ** (turn - 1), burnt

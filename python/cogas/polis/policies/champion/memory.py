@@ -5,20 +5,18 @@ from cogas.polis.ledger import Ledger
 from cogas.polis.observation import MINERALS, Project, View
 from cogas.polis.rules import GOODS
 
-from .settings import Numbers
-
-MOST_GOAL_STOCK = 100  # A goal that asks for more is not worth keeping minerals for.
+from .settings import Settings
 
 
 class Memory:
-    """Of one episode. The rivals' habits are running means for a turn, described in `Numbers`."""
+    """Of one episode. The rivals' habits are running means for a turn, described in `Settings`."""
 
-    def __init__(self, numbers: Numbers) -> None:
-        self._rate = numbers.learning_rate
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self.refill: dict[str, float] = dict.fromkeys(MINERALS, 0)  # The most that each mine has regained in a turn.
-        self.rival_mining = dict.fromkeys(MINERALS, numbers.expected_mining)
-        self.rival_spending = numbers.expected_spending
-        self.churn = numbers.expected_churn
+        self.rival_mining = dict.fromkeys(MINERALS, settings.expected_mining)
+        self.rival_spending = settings.expected_spending
+        self.churn = settings.expected_churn
         self.deadlines_count_down = False
         self.goal_stock = 0  # The most of a mineral that a goal has asked us to hold.
         self._last: tuple[View, Ledger] | None = None
@@ -28,7 +26,9 @@ class Memory:
 
     def learn(self, view: View) -> None:
         asked = (goals.threshold_of(goal) for goal in view.you.goals if goals.resource_of(goal) in MINERALS)
-        self.goal_stock = max([self.goal_stock, *(amount for amount in asked if amount <= MOST_GOAL_STOCK)])
+        self.goal_stock = max(
+            [self.goal_stock, *(amount for amount in asked if amount <= self._settings.most_goal_stock)]
+        )
         if self._last is not None:
             last, expected = self._last
             self._learn_mines(view, last, expected)
@@ -43,7 +43,7 @@ class Memory:
         return turns if 1 <= turns < view.turns_left else None
 
     def _blend(self, old: float, new: float) -> float:
-        return old + self._rate * (new - old)
+        return old + self._settings.learning_rate * (new - old)
 
     def _learn_mines(self, view: View, last: View, expected: Ledger) -> None:
         """If our goods are not as planned, the batch may have been lost, and a count that stood still is no refill."""

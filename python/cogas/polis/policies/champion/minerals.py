@@ -7,7 +7,7 @@ from cogas.polis.observation import GERMANIUM, NANITES, Cog, Commons, View
 from cogas.polis.rules import FUEL, MINE_YIELD, NANITE_RECIPE
 
 from .memory import Memory
-from .settings import Numbers
+from .settings import Settings
 
 
 class Supply(NamedTuple):
@@ -19,25 +19,25 @@ class Supply(NamedTuple):
 class Mineral:
     """The outlook for one mineral, for one turn. `rate` is the Hearts that projects pay for a unit of progress."""
 
-    def __init__(self, name: str, view: View, memory: Memory, numbers: Numbers, rate: float) -> None:
+    def __init__(self, name: str, view: View, memory: Memory, settings: Settings, rate: float) -> None:
         self._name, self._burn, self._in_nanite = name, FUEL.get(name, 0), NANITE_RECIPE.get(name, 0)
         later = view.turns_left - 1
-        datacenters = min(len(view.commons.facilities.cells), 2 * numbers.enough_datacenters)
-        use = self._burn * datacenters + self._in_nanite * numbers.nanites_per_turn
-        self._need, self._need_soon = use * later, use * min(later, numbers.stock_turns)
+        datacenters = min(len(view.commons.facilities.cells), 2 * settings.enough_datacenters)
+        use = self._burn * datacenters + self._in_nanite * settings.nanites_per_turn
+        self._need, self._need_soon = use * later, use * min(later, settings.stock_turns)
 
-        pace = max(0.1, numbers.mining_pace)
-        self._claim = pace / (pace + memory.rival_mining[name] + numbers.unseen_mining)  # Our part of what is mined.
+        pace = max(0.1, settings.mining_pace)
+        self._claim = pace / (pace + memory.rival_mining[name] + settings.unseen_mining)  # Our part of what is mined.
         self._refills = self._claim * MINE_YIELD * memory.refill[name] * later
-        self._commons_share = numbers.commons_share * (1 - numbers.fuel_loss * memory.churn)
-        self._mined_worth = rate * numbers.mined_worth
-        self._scarce_worth = rate * numbers.scarce_worth * (1 if name == GERMANIUM else numbers.lesser_scarcity)
+        self._commons_share = settings.commons_share * (1 - settings.fuel_loss * memory.churn)
+        self._mined_worth = rate * settings.mined_worth
+        self._scarce_worth = rate * settings.scarce_worth * (1 if name == GERMANIUM else settings.lesser_scarcity)
 
         now = self.supply(view.you, view.commons)
         self.within_reach = self._reach(now)
         lack = max(0, self._need - self.within_reach)
         self.unit_worth = self._mined_worth + self._scarce_worth * (lack / self._need if lack else 0)
-        for_goals = numbers.goal_readiness * memory.goal_stock
+        for_goals = settings.goal_readiness * memory.goal_stock
         self.keep = max(  # What we hold beyond this is surplus.
             self._need_soon - now.in_commons,
             self._need - (self.within_reach - now.held),

@@ -1,24 +1,22 @@
-"""Our best Polis player."""
+"""The champion's turn: learn from the last one, then plan a batch, a proposal or its votes."""
 
-from dataclasses import dataclass
-
+from cogas.game import note
 from cogas.polis.actions import Decision
 from cogas.polis.protocol import Observation
 
 from .memory import Memory
 from .planner import Planner
 from .politics import Politics
-from .settings import Numbers
+from .settings import Settings
 
 
-@dataclass
-class Champion(Numbers):
+class Champion(Settings):
     """Prices goals, shares, fuel and minerals in Hearts, and sends the batch that is worth most."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def __init__(self, **changes: object) -> None:
+        super().__init__(**changes)
         self.memory = Memory(self)
-        self.politics = Politics()
+        self.politics = Politics(self)
 
     def act(self, observation: Observation) -> Decision:
         view = observation.view
@@ -27,6 +25,9 @@ class Champion(Numbers):
         if view.phase == "vote":
             return self.politics.vote(view)
         self.memory.learn(view)
-        ledger = Planner(observation, self.memory, self).plan()
+        intent, ledger = Planner(observation, self.memory, self).plan()
         self.memory.expect(view, ledger)
+        goals = [goal.check for goal in view.you.goals if ledger.tally.meet(goal, ledger.you)]
+        role = "invest" if intent.buy or intent.move else "chase goals" if goals else "mine"
+        note(role, goal=", ".join([*(intent.buy | intent.move), *goals]), refuel=intent.refuel)
         return ledger.work()

@@ -4,14 +4,16 @@ from cogas.polis import goals
 from cogas.polis.actions import Amendment, Ballot, Propose, Vote
 from cogas.polis.observation import CREDS, SEATS, Law, View, next_law_id
 
-FIRST_RAISE, MOST_BID = 4, 32  # Creds.
+from .settings import Settings
+
 LONGEST_ID = 40  # Of a cog, in the text of a law.
 
 
 class Politics:
     """Proposes only for a goal, and votes down all that rivals propose, since passing may earn them a Heart."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._bid = 0
         self._tried = False  # We have sent a draft with this bid.
         self._proven = False  # One has reached the floor, so any that goes missing now was only late.
@@ -19,7 +21,8 @@ class Politics:
     def propose(self, view: View) -> Propose:
         """The law gives every cog the same, so it wins the votes of the self-interested and changes no margin."""
         if self._tried and not self._proven:  # No view states the least bid, and a lower one is dropped without a word.
-            self._bid, self._tried = min(MOST_BID, max(FIRST_RAISE, 2 * self._bid)), False
+            self._bid = min(self._settings.most_bid, max(self._settings.first_raise, 2 * self._bid))
+            self._tried = False
         if goals.goal_of(view.you, goals.AMEND) is None or self._bid > view.you.has(CREDS):
             return Propose(())
         self._tried = True

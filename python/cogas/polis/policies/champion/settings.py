@@ -1,61 +1,63 @@
-"""The champion's named numbers. `champion@name=value` sets any of them."""
+"""Every number of the champion. `champion@name=value` sets one, and `cogas tune` searches within the bounds.
 
-from dataclasses import dataclass, fields
+Worths are in Hearts, for projects that pay one Heart for each unit of progress; the view scales them.
+"""
 
-from cogas.game import InputError
+from typing import Annotated
 
-FRACTIONS = ("founder_odds", "patience", "late_payout", "hope", "fuel_loss", "learning_rate", "expected_churn")
-LARGEST = 1000
+from cogas.game import Tunable, setting
 
 
-@dataclass
-class Numbers:
-    """Worths are in Hearts, for projects that pay one Heart for each unit of progress; the view scales them."""
-
+class Settings(Tunable):
     # Goals and projects
-    goal_weight: float = 1.9  # A goal's Heart is sure, and a project's is only forecast.
-    founder_odds: float = 0.9  # The chance of winning a founder share with the first action.
-    lookahead: int = 6  # Turns.
-    patience: float = 0.955  # What a Heart next turn is worth.
-    haste: float = 0.3  # What progress counts extra if it is made this turn, since it frees a datacenter sooner.
-    late_payout: float = 0.35  # The part of its progress that a project is taken to pay when it misses its deadline.
-    hope: float = 0.09  # The chance that a project gets work beyond what is forecast.
-    dilution: float = 1.1  # Turns of the rivals' spending on shares that may yet go into any one project.
+    goal_weight: Annotated[float, setting("What a goal's sure Heart counts, beside a forecast one.", 0, 6)] = 1.9
+    founder_odds: Annotated[float, setting("The chance of winning a founder share with action one.", 0, 1)] = 0.9
+    lookahead: Annotated[int, setting("Turns for which a project's progress is forecast.", 0, 20)] = 6
+    patience: Annotated[float, setting("What a Heart next turn is worth.", 0, 1)] = 0.955
+    haste: Annotated[float, setting("What progress counts extra this turn, as it frees a datacenter.", 0, 3)] = 0.3
+    late_payout: Annotated[float, setting("The part of its progress that a late project may pay.", 0, 1)] = 0.35
+    hope: Annotated[float, setting("The chance that a project gets more work than is forecast.", 0, 1)] = 0.09
+    near_miss: Annotated[float, setting("A forecast's error in progress, if rivals move all datacenters.", 0, 12)] = 4.0
+    dilution: Annotated[float, setting("Turns of rivals' spending that may yet go into one project.", 0, 5)] = 1.1
+    most_dilution: Annotated[float, setting("The most shares that they are expected to add.", 0, 20)] = 6.0
+    projects_weighed: Annotated[int, setting("The most promising projects that it considers.", 1, 10)] = 5
+    most_moves: Annotated[int, setting("It tries moving 1, 2, 4, ... datacenters, up to this many.", 1, 10)] = 4
 
     # Creds
-    cred_worth: float = 0.55  # Of a project's payout, for each e-fold of Creds above `petty_creds`.
-    petty_creds: float = 35.0
-    quiet_creds: float = 0.5  # The part of their worth that Creds keep when no rival competes for shares.
-    cred_turns: float = 5.0  # Creds lose their worth over this many last turns.
-    unsold: float = 0.65  # Surplus minerals, as a part of what they would sell for.
-    mining_for_shares: float = 1.4  # Mine actions whose yield it may sell to pay for shares in the same batch.
-    fund_turns: float = 3.0  # Turns of fuel that it leaves the Commons the Creds to pay for.
+    cred_worth: Annotated[float, setting("Project payouts that an e-fold of Creds is worth.", 0, 3)] = 0.55
+    petty_creds: Annotated[float, setting("The Creds above which each further one is worth less.", 0, 200)] = 35.0
+    quiet_creds: Annotated[float, setting("The part of their worth that Creds keep if no rival buys.", 0, 2)] = 0.5
+    cred_turns: Annotated[float, setting("The last turns, over which Creds lose their worth.", 0, 20)] = 5.0
+    unsold: Annotated[float, setting("What surplus minerals count, as a part of their price.", 0, 2)] = 0.65
+    mining_for_shares: Annotated[float, setting("Mine actions that it may sell to pay for shares.", 0, 10)] = 1.4
+    fund_turns: Annotated[float, setting("Turns of fuel that it leaves the Commons the Creds for.", 0, 10)] = 3.0
 
     # Minerals
-    mined_worth: float = 0.07  # A mineral that is needed soon, and need not be mined then.
-    scarce_worth: float = 0.6  # The last Germanium there is.
-    lesser_scarcity: float = 0.6  # The last Silicon or Carbon, as a part of that.
-    stock_turns: float = 3.0  # Turns of need that are worth holding even if the mines will last.
-    nanites_per_turn: float = 2.2  # What it expects to spend.
-    goal_readiness: float = 1.0  # The part of the largest resource goal so far that it keeps once a mine runs low.
-    mining_pace: float = 3.0  # Its mine actions on one mineral in a turn, to weigh against the rivals'.
-    unseen_mining: float = 0.7  # What it adds to the rivals' pace, since they may yet start.
+    mined_worth: Annotated[float, setting("A mineral that is needed soon, and is already mined.", 0, 0.5)] = 0.07
+    scarce_worth: Annotated[float, setting("The last Germanium there is.", 0, 3)] = 0.6
+    lesser_scarcity: Annotated[float, setting("The last Silicon or Carbon, as a part of that.", 0, 2)] = 0.6
+    stock_turns: Annotated[float, setting("Turns of need to hold, even if the mines will last.", 0, 10)] = 3.0
+    nanites_per_turn: Annotated[float, setting("The Nanites that it expects to spend in a turn.", 0, 8)] = 2.2
+    goal_readiness: Annotated[float, setting("The part of a resource goal to keep once a mine is low.", 0, 3)] = 1.0
+    most_goal_stock: Annotated[int, setting("It keeps no minerals for a goal that asks for more.", 0, 200)] = 100
+    mining_pace: Annotated[float, setting("Its mine actions on one mineral in a turn.", 0, 10)] = 3.0
+    unseen_mining: Annotated[float, setting("What it adds to the rivals' pace, as they may yet start.", 0, 10)] = 0.7
 
     # Fuel and datacenters
-    commons_share: float = 0.93  # Fuel in the Commons, as a part of its worth in our own hands.
-    fuel_loss: float = 0.6  # The part of that which is lost if rivals move every datacenter every turn.
-    later_fuel: float = 0.4  # What fuel for later turns costs, as a part of its worth now.
-    datacenter_worth: float = 0.075  # For each turn left, up to `enough_datacenters`.
-    enough_datacenters: int = 5
+    commons_share: Annotated[float, setting("Fuel in the Commons, as a part of its worth in hand.", 0, 2)] = 0.93
+    fuel_loss: Annotated[float, setting("The part of that lost if rivals move all datacenters.", 0, 1)] = 0.6
+    later_fuel: Annotated[float, setting("What fuel for later turns costs, as a part of its worth now.", 0, 2)] = 0.4
+    refuel_turns: Annotated[int, setting("It tries fuelling the Commons for one turn, and this many.", 1, 10)] = 3
+    datacenter_worth: Annotated[float, setting("A datacenter, for each turn left.", 0, 0.5)] = 0.075
+    enough_datacenters: Annotated[int, setting("Further datacenters are worth nothing.", 0, 20)] = 5
+    cells_skipped: Annotated[int, setting("Empty cells that a build skips, to avoid a rival's build.", 0, 50)] = 7
+
+    # Laws
+    first_raise: Annotated[int, setting("Its bid in Creds, once a draft with none was dropped.", 1, 20)] = 4
+    most_bid: Annotated[int, setting("It doubles a dropped bid up to this.", 0, 100)] = 32
 
     # Learning
-    learning_rate: float = 0.45
-    expected_churn: float = 0.17  # The part of the datacenters that rivals move in a turn, until they are seen.
-    expected_mining: float = 2.8  # Their mine actions on one mineral in a turn, likewise.
-    expected_spending: float = 30.0  # Their Creds for shares in a turn, likewise.
-
-    def __post_init__(self) -> None:
-        for name in (field.name for field in fields(Numbers)):
-            most = 1 if name in FRACTIONS else LARGEST
-            if not 0 <= getattr(self, name) <= most:
-                raise InputError(f"the champion's {name} must be from 0 to {most}, not {getattr(self, name)}")
+    learning_rate: Annotated[float, setting("The weight of the last turn in its model of the rivals.", 0, 1)] = 0.45
+    expected_churn: Annotated[float, setting("Prior: the part of the datacenters that rivals move.", 0, 1)] = 0.17
+    expected_mining: Annotated[float, setting("Prior: their mine actions on one mineral in a turn.", 0, 20)] = 2.8
+    expected_spending: Annotated[float, setting("Prior: their Creds for shares in a turn.", 0, 150)] = 30.0

@@ -9,17 +9,18 @@ from cogas.polis.rules import fuel_runs
 
 from .forecast import Forecast
 from .memory import Memory
-from .settings import Numbers
+from .settings import Settings
 from .stocks import Stocks
 
 
-class Appraisal:
+class Evaluator:
     """For one turn. The worth of a batch is its goals, its shares, what it keeps, and the mining it leaves room for."""
 
-    def __init__(self, view: View, memory: Memory, numbers: Numbers, actions: int) -> None:
-        self._view, self._numbers = view, numbers
-        self.stocks = Stocks(view, memory, numbers, actions)
-        self.forecast = Forecast(view, memory, numbers, self.stocks.fuel_within_reach)
+    def __init__(self, view: View, memory: Memory, settings: Settings, actions: int) -> None:
+        self._view, self._settings = view, settings
+        self.stocks = Stocks(view, memory, settings, actions)
+        self.forecast = Forecast(view, memory, settings, self.stocks.fuel_within_reach)
+        self._purchases: dict[tuple[str, int, float], int] = {}
 
     def worth(self, ledger: Ledger) -> float:
         commons, you = ledger.commons, ledger.you
@@ -33,24 +34,30 @@ class Appraisal:
         for project in projects:
             hearts, burnt = self.forecast.outcome(project, working[project.id], fuelled)
             hearts += self._haste(project, working[project.id] * fuelled)
-            worth += hearts * self.forecast.slice(you.shares(project), project.shares_outstanding)
+            worth += hearts * self.forecast.share_of_payout(you.shares(project), project.shares_outstanding)
             worth -= burnt * self.stocks.fuel_worth
         return worth
 
     def our_rate(self, project: Project) -> float:
         """Roughly our Hearts for a unit of the project's progress, with the shares that we hold now."""
-        part = self.forecast.slice(self._view.you.shares(project), project.shares_outstanding)
+        part = self.forecast.share_of_payout(self._view.you.shares(project), project.shares_outstanding)
         return part * project.payout / max(1, (project.bar + project.remaining) / 2)
 
     def best_purchase(self, project: Project, cells: int, funds: float) -> int:
         """How many shares are worth their price if `cells` work on the project, leaving Creds for a rise in it."""
+        key = project.id, cells, funds
+        if key not in self._purchases:
+            self._purchases[key] = self._best_purchase(project, cells, funds)
+        return self._purchases[key]
+
+    def _best_purchase(self, project: Project, cells: int, funds: float) -> int:
         hearts, _ = self.forecast.outcome(project, cells, 1)
         curve, outstanding = self._view.commons.share_curve, project.shares_outstanding
         rise = curve.slope * self.forecast.rival_purchases(outstanding)
 
         def worth_with(qty: int) -> float:
             gained = qty and qty + (not project.founder_claimed)
-            part = self.forecast.slice(self._view.you.shares(project) + gained, outstanding + gained)
+            part = self.forecast.share_of_payout(self._view.you.shares(project) + gained, outstanding + gained)
             return hearts * part + self.stocks.cred_worth(funds - curve.cost(outstanding, qty))
 
         qty, best = 0, worth_with(0)
@@ -61,11 +68,11 @@ class Appraisal:
         return qty
 
     def _goals(self, ledger: Ledger) -> float:
-        met = [goal for goal in ledger.you.goals if ledger.deeds.meet(goal, ledger.you)]
-        hearts = sum(goal.hearts * (self._numbers.founder_odds if goal.check == goals.FOUND else 1) for goal in met)
-        return self._numbers.goal_weight * hearts
+        met = [goal for goal in ledger.you.goals if ledger.tally.meet(goal, ledger.you)]
+        hearts = sum(goal.hearts * (self._settings.founder_odds if goal.check == goals.FOUND else 1) for goal in met)
+        return self._settings.goal_weight * hearts
 
     def _haste(self, project: Project, progress: float) -> float:
         """What it adds, for all holders, that `progress` is made this turn and not later."""
-        haste = self._numbers.haste if self._view.turns_left > 1 else 0
+        haste = self._settings.haste if self._view.turns_left > 1 else 0
         return haste * min(project.remaining, progress) * project.payout / max(1, project.bar)

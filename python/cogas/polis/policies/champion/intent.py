@@ -1,9 +1,9 @@
-"""What a batch should bring about, before anything is said of how."""
+"""What a batch should achieve. `batch.py` finds the actions."""
 
 from msgspec import Struct, field
 
 
-class Wishes(Struct, frozen=True):
+class Intent(Struct, frozen=True):
     """Projects are named by id."""
 
     buy: dict[str, int] = field(default_factory=dict)  # Shares.
