@@ -69,7 +69,7 @@ def replays() -> Iterator[tuple[str, str]]:
 
     replay = json.loads(record())
     yield "Play and record", duration(cpu_seconds(record, 3))
-    yield "Audit, once parsed", duration(cpu_seconds(partial(GAME.audit, replay, False), 3))
+    yield "Audit, once parsed", duration(cpu_seconds(partial(GAME.audit, replay), 3))
 
 
 if __name__ == "__main__":

@@ -66,7 +66,7 @@ def main() -> None:
     times = [
         cpu_seconds(lambda: CogsEngine(SEED, Settings()), 3),
         cpu_seconds(lambda: replays.append(replay_of(1000)), 1),
-        cpu_seconds(lambda: GAME.audit(replays[0], True), 1),
+        cpu_seconds(lambda: GAME.audit(replays[0]), 1),
     ]
     show(
         "Around a game", ["Making a map", "Playing and recording 1,000 ticks", "Auditing them"], [map(duration, times)]

@@ -48,7 +48,7 @@ def column(settings: dict[str, int]) -> dict[str, float]:
         **{f"Episode of three {name}": episode(name, settings) for name in ("idle", "baseline", "marfa", "champion")},
         "Champion's plan, frame to frame: median": median(plans),
         "Champion's plan, frame to frame: slowest": max(plans),
-        "Audit of a replay": cpu_seconds(lambda: GAME.audit(json.loads(replay), False), repeats=3),
+        "Audit of a replay": cpu_seconds(lambda: GAME.audit(json.loads(replay)), repeats=3),
     }
 
 

@@ -116,7 +116,7 @@ def audit_seconds(game: Mirror) -> float:
     with tempfile.TemporaryDirectory() as folder:
         episode(game, replay=Path(folder, "replay"))
         document = json.loads(Path(folder, "replay").read_bytes())
-    return cpu_seconds(lambda: GAME.audit(document, False), repeats=2)
+    return cpu_seconds(lambda: GAME.audit(document), repeats=2)
 
 
 def game_rows(games: Sequence[Mirror], upstream: Upstream | None) -> Iterator[list[str]]:

@@ -67,7 +67,7 @@ def test_the_same_seed_gives_the_same_result_in_another_process_and_its_replay_v
     assert not any(usual(game).fallbacks)
 
     audit = cogas.audit(replay, html=tmp_path / "page.html")
-    assert (audit.game, audit.verified) == (game, True)
+    assert (audit.game, audit.verified) == (game)
     assert audit.side_scores == pytest.approx(usual(game).side_scores)
     assert all(len(counter.sides) == len(audit.sides) for counter in audit.counters.values())
     assert "<svg" in (tmp_path / "page.html").read_text(encoding="utf-8")

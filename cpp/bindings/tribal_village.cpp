@@ -219,6 +219,7 @@ void bind_tribal_village(py::module_& core) {
   mirror.def("__repr__", [](LockedMirror& self) { return self.with(describe); });
   bind_state(mirror);
   bind_maps(mirror);
+  bind_audit(module);
   bind_play(mirror);
   bind_copying(mirror);
   bind_training(module, mirror);

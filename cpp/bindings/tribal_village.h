@@ -10,6 +10,8 @@ namespace cogas::bindings {
 // What Python knows as Mirror.
 using LockedMirror = Locked<tribal_village::Mirror>;
 
+void bind_audit(pybind11::module_& module);
+
 // Takes an array or sequence of any integer type whose values are bytes. Raises TypeError or ValueError otherwise.
 Array<tribal_village::Action> action_array(const pybind11::object& actions);
 

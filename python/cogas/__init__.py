@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from cogas.lab.episode import run
     from cogas.lab.evaluation import evaluate, load_evaluation
     from cogas.lab.profiling import profile
-    from cogas.lab.replays.auditing import audit
+    from cogas.lab.replays.viewing import audit, load_replay
 
 __all__ = [
     "InputError",
@@ -18,6 +18,7 @@ __all__ = [
     "audit",
     "evaluate",
     "load_evaluation",
+    "load_replay",
     "note",
     "policy",
     "profile",
@@ -28,9 +29,10 @@ __all__ = [
 
 # The lab is imported on first use, so that a seat in a league starts without it.
 _LAB = {
-    "audit": "cogas.lab.replays.auditing",
+    "audit": "cogas.lab.replays.viewing",
     "evaluate": "cogas.lab.evaluation",
     "load_evaluation": "cogas.lab.evaluation",
+    "load_replay": "cogas.lab.replays.viewing",
     "profile": "cogas.lab.profiling",
     "run": "cogas.lab.episode",
 }

@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from cogas.context import note, seat_seed
 from cogas.errors import EpisodeFailedError, InputError
-from cogas.findings import Counter, Curve, Film, Findings, Shape
+from cogas.findings import Counter, Curve, Findings
 from cogas.jsontext import dump_json, parse_json
 from cogas.timeline import Bodies, Column, Event, Map, Piece, Style, Timeline
 from cogas.tunable import Tunable, setting
@@ -34,7 +34,6 @@ __all__ = [
     "EpisodeFailedError",
     "Event",
     "Field",
-    "Film",
     "Findings",
     "Game",
     "HangUpError",
@@ -52,7 +51,6 @@ __all__ = [
     "Reply",
     "Script",
     "Send",
-    "Shape",
     "Style",
     "Tape",
     "Timeline",
@@ -387,9 +385,8 @@ class Game(Generic[Obs, Act, Settings]):
 
     recognises: Callable[[Mapping[str, Any]], bool]  # Whether a replay, parsed from JSON, is this game's. Cheap.
     signatures: tuple[bytes, ...] = ()  # How those of its replays begin that are not JSON.
-    # Takes the parsed JSON, or the bytes that begin with a signature, and whether to shoot the film. A damaged replay
-    # raises `ValueError`.
-    audit: Callable[[Any, bool], Findings]
+    # Takes the parsed JSON, or the bytes that begin with a signature. A damaged replay raises `ValueError`.
+    audit: Callable[[Any], Findings]
     timeline: Callable[[Any], Timeline] | None = None  # Takes a replay that `audit` has taken, as does `script`.
     script: Callable[[Any], Script[Act]] | None = None  # Raises `InputError` if the replay cannot be played again.
     step_ticks: int = 1  # The ticks of a replay in one of `Engine.steps`.

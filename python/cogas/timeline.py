@@ -127,7 +127,7 @@ class Timeline(Struct, kw_only=True):
     actions: Column  # The action in force, in words or as JSON, or None: a row for each tick.
     failed: "NDArray[Any]"  # bool[ticks, seats]: whether that action failed or was replaced.
     events: Sequence[Event]  # In any order of ticks.
-    draw: Callable[[], Map] | None  # Only the page calls it.
+    draw: Callable[[], Map | None]  # Only the page calls it.
     unit: str  # Of a score, as in "47 hearts".
     sight: str  # A sentence on what a seat can see.
     ticks_per_second: float  # How fast to play it.

@@ -81,6 +81,6 @@ def test_our_replay_has_the_frames_of_the_recorded_one(traces, hosted_replay):
     with gzip.open(traces / "07-mixed.jsonl.gz") as lines:
         header, *turns, _ = map(json.loads, lines)
     ours = json.loads(hosted(header, turns, record=True)[0].replay(NAMES))
-    assert ours.keys() == hosted_replay.keys()
+    assert ours.keys() - {"cogas_talk"} == hosted_replay.keys()
     for our_frame, their_frame in zip(ours["frames"], hosted_replay["frames"], strict=True):
         assert comparable(our_frame) == comparable(their_frame)

@@ -32,7 +32,7 @@ def made_up_replay():
 
 
 def test_counters_of_a_made_up_episode():
-    findings = audit(made_up_replay(), True)
+    findings = audit(made_up_replay())
     seats = {name: counter.seats[:3] for name, counter in findings.counters.items() if counter.seats}
     assert seats == {
         "aligned": [0, 1, 0],
@@ -48,13 +48,12 @@ def test_counters_of_a_made_up_episode():
     team = {name: counter.sides[0] for name, counter in findings.counters.items()}
     assert (team["junction_hold_ticks"], team["all_held_at"], team["junctions_lost"]) == (249, 51, 1)
     assert findings.verified is None
-    assert {shape.style for shape, _, _ in findings.film.stretches()} <= findings.film.legend.keys()
 
 
 @needs_mettagrid
 def test_the_sample_replay_verifies_and_its_counts_are_the_games_own(replay, recordings):
     assert GAME.recognises(replay)
-    findings, totals = audit(replay, True), replay["infos"]["game"]
+    findings, totals = audit(replay), replay["infos"]["game"]
     assert findings.verified
     assert findings.scores == json.loads((recordings / "samples" / "results.json").read_bytes())["scores"]
     assert findings.counters["junction_hold_ticks"].sides == [totals["cogs/aligned.junction.held"]]
@@ -65,18 +64,18 @@ def test_the_sample_replay_verifies_and_its_counts_are_the_games_own(replay, rec
 
 @needs_mettagrid
 def test_another_seed_does_not_verify(replay):
-    findings = audit({**replay, "infos": {**replay["infos"], "attributes": {"seed": 1}}}, False)
+    findings = audit({**replay, "infos": {**replay["infos"], "attributes": {"seed": 1}}})
     assert findings.verified is False
     assert "Played again" in findings.notes[0]
 
 
 def test_a_raised_score_does_not_verify():
-    assert audit({**made_up_replay(), "infos": {"episode_rewards": [0.024901] * 8}}, False).verified is False
+    assert audit({**made_up_replay(), "infos": {"episode_rewards": [0.024901] * 8}}).verified is False
 
 
 def test_without_mettagrid_a_replay_is_still_counted(replay, monkeypatch):
     monkeypatch.setattr(audit_module, "missing_engine", lambda: "it is not installed")
-    findings = audit(replay, False)
+    findings = audit(replay)
     assert (findings.verified, findings.counters["junction_hold_ticks"].sides) == (None, [14890])
 
 
@@ -93,4 +92,4 @@ def test_a_damaged_replay_is_refused_cleanly(number, field, value):
     replay = made_up_replay()
     replay["objects"][number][field] = value
     with contextlib.suppress(InputError, msgspec.ValidationError):
-        assert audit(replay, True).steps == 500
+        assert audit(replay).steps == 500

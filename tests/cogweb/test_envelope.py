@@ -210,7 +210,7 @@ def test_talk_is_private_only_to_another_real_seat():
     heard = [[(line["to"], line["text"]) for line in answer(table, host, 1)["messages"]] for _ in range(3)]
     public = [("public", "me"), ("public", HALF_EMOJI)]
     assert heard == [[([2], "psst"), *public], public, [([2], "psst"), *public]]
-    assert read_replay(finish(table)).chat() == [(1, 0, "me"), (1, 0, HALF_EMOJI)]
+    assert read_replay(finish(table)).prompts[0].lines == [Line("psst", 2), Line("me"), Line(HALF_EMOJI)]
 
 
 @given(JSON, JSON)
@@ -227,7 +227,7 @@ def test_a_decision_too_deep_to_write_is_still_recorded():
     for _ in range(20_000):
         deep = [deep]
     table.step({0: Answer(deep, remote=True)})
-    assert read_replay(finish(table)).prompts[0].rejections == 1
+    assert len(read_replay(finish(table)).prompts[0].rejections()) == 1
 
 
 @pytest.mark.parametrize("version", VERSIONS)

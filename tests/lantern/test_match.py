@@ -148,7 +148,7 @@ def test_any_orders_give_views_that_parse_and_a_replay_that_verifies(orders, see
         assert [from_wire(view) for view in match.views()] == match.observations()
         orders = [*orders[1:], orders[0]]
         match.step(orders[:6])
-    assert cogas.lantern.GAME.audit(json.loads(write_replay(match, ALIASES)), False).verified
+    assert cogas.lantern.GAME.audit(json.loads(write_replay(match, ALIASES))).verified
     assert sum(match.scores[:2]) == pytest.approx(1)
 
 

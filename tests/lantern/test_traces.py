@@ -77,7 +77,7 @@ def test_a_trace_is_matched_in_views_orders_controls_events_and_results(load, na
     assert [frame | {"raw": None} for frame in replay["keyframes"]] == [f | {"raw": None} for f in trace["keyframes"]]
     assert replay["events"] == trace["events"]
     assert replay["results"] == trace["results"]
-    assert GAME.audit(replay, False).verified
+    assert GAME.audit(replay).verified
 
 
 def test_upstream_golden_digests(load):

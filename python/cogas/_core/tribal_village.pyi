@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Batch', 'Mirror']
+__all__: list[str] = ['Batch', 'Mirror', 'frozen_at', 'territory', 'trace']
 class Mirror:
     """
     One game, with its stock villagers. Every array that it returns is a copy.
@@ -207,3 +207,15 @@ class Batch:
         """
         What the stock villagers would do now, as uint8[games, agents].
         """
+def frozen_at(mirror: Mirror, cells: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]) -> numpy.typing.NDArray[numpy.bool]:
+    """
+    Whether each cell, given as y * 196 + x, is frozen.
+    """
+def territory(mirror: Mirror, reach: typing.SupportsInt | typing.SupportsIndex) -> list[int]:
+    """
+    For each team, the cells within `reach` of one of its lanterns, diagonals included.
+    """
+def trace(mirror: Mirror, tape: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8]) -> numpy.typing.NDArray[numpy.int16]:
+    """
+    Plays uint8[ticks, agents] until the game ends. Returns int16[ticks played, agents, 4]: after each tick, the cell as y * 196 + x, and whether it is dead, has failed and is on frost.
+    """

@@ -10,7 +10,7 @@ from cogas.cli import streams
 from cogas.cli.episodes import games, play, run, serve
 from cogas.cli.evaluation import evaluate, report
 from cogas.cli.inspection import check, profile
-from cogas.cli.replays import audit
+from cogas.cli.replays import audit, show
 from cogas.game import InputError
 from cogas.seats.sources import users_line
 
@@ -26,7 +26,7 @@ def cogas() -> None:
     """
 
 
-for command in (games, run, play, serve, evaluate, report, audit, profile, check):
+for command in (games, run, play, serve, evaluate, report, audit, show, profile, check):
     cogas.add_command(command)
 
 

@@ -20,7 +20,7 @@ class Printer:
         self._after_table = False
 
     def line(self, text: str = "", style: str = "") -> None:
-        self._console.print(_printable(text), style=style, soft_wrap=True)
+        self._console.print(printable(text), style=style, soft_wrap=True)
         self._after_table = False
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -29,9 +29,9 @@ class Printer:
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for index, title in enumerate(header):
             numeric = not any(isinstance(row[index], str) for row in rows)
-            table.add_column(_printable(title), justify="right" if numeric else "left", overflow="fold")
+            table.add_column(printable(title), justify="right" if numeric else "left", overflow="fold")
         for row in rows:
-            table.add_row(*(_printable(cell) if isinstance(cell, str) else number(cell) for cell in row))
+            table.add_row(*(printable(cell) if isinstance(cell, str) else number(cell) for cell in row))
         if not self._after_table:
             self._console.print()
         self._after_table = True
@@ -42,6 +42,8 @@ class Printer:
         self._console.print()
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A replay's names and chat come from rivals, and must not steer the terminal."""
+    if text.replace("\n", "").isprintable():
+        return text
     return "".join(letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in text)

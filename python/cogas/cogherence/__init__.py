@@ -38,4 +38,6 @@ GAME: Game[Observation[View], Answer, Settings] = Game(
     episode_seconds=20 * 60,  # Newer manifests allow 90 minutes, but the league may run an older one.
     recognises=partial(is_replay_of, PAYLOADS),
     audit=lazy("cogas.cogherence.audit:audit"),
+    timeline=lazy("cogas.cogherence.timeline:timeline"),
+    script=lazy("cogas.cogherence.replay:script"),
 )

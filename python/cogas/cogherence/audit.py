@@ -3,17 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from math import cos, pi, sin, sqrt
 from typing import Any
 
-from cogas.cogherence.board import BOARD, RADIUS, Hex
 from cogas.cogherence.observation import cog_id
 from cogas.cogherence.protocol import is_silent_hold
-from cogas.cogherence.replay import Rerun
-from cogas.cogherence.rules import TURNS, Holding
+from cogas.cogherence.replay import play_again
+from cogas.cogherence.rules import TURNS
 from cogas.cogherence.world import Event, World
-from cogas.cogweb import Prompt, RejectedError, Replay, load, read_replay
-from cogas.game import Counter, Curve, Film, Findings, Shape
+from cogas.cogweb import Prompt, RejectedError, Replay, read_replay
+from cogas.game import Counter, Curve, Findings
 
 _SUMS = {
     "orders": "Orders accepted",
@@ -25,23 +23,14 @@ _SUMS = {
     "tiles_lost": "Tiles lost to a contest or to pressure",
 }
 _CURVES = ("hearts", "energy", "bid", "price paid", "tiles")
-_COLOURS = ("#d1495b", "#e08e2b", "#a89a12", "#3f9d4a", "#a24bc2", "#2f86d1")  # Those of the sides' curves.
-_HEX_SIZE = 10.0  # From the centre of a tile to a corner.
-_WIDTH, _HEIGHT = _HEX_SIZE * sqrt(3) * (2 * RADIUS + 1), _HEX_SIZE * (3 * RADIUS + 2)
 
 
-def audit(document: Mapping[str, Any], filmed: bool) -> Findings:
+def audit(document: Mapping[str, Any]) -> Findings:
     replay = read_replay(document)
-    rerun = Rerun(replay)
-    world = rerun.world
+    world, _, rerun = play_again(replay)
     books = _Books(world)
-    film = _empty_film(len(world.land)) if filmed else None
-    if film:
-        film.shoot(0, _shapes(world.land))
-    for turn, events in enumerate(rerun.turns(), 1):
-        books.enter(events)
-        if film:
-            film.shoot(turn, _shapes(world.land))
+    for events in rerun.turns():
+        books.enter([event.data for event in events])
 
     holds = ((prompt.seat, _held_silently(prompt)) for prompt in replay.prompts)
     silent = replay.tally("Decisions that were malformed, and played as no orders without a word", holds)
@@ -55,8 +44,6 @@ def audit(document: Mapping[str, Any], filmed: bool) -> Findings:
         counters=replay.counters() | {"silent_holds": silent} | books.counters(replay),
         curves={name: Curve(list(range(1, TURNS + 1)), rows) for name, rows in books.curves.items()},
         notes=[rerun.difference] if rerun.difference else [],
-        chat=replay.chat(),
-        film=film,
     )
 
 
@@ -116,24 +103,6 @@ def _means(totals: Sequence[float], counts: Sequence[int]) -> list[float | None]
 
 
 def _held_silently(prompt: Prompt) -> bool:
-    with suppress(ValueError, RejectedError):
-        return prompt.accepted is not None and is_silent_hold(load(prompt.accepted))
+    with suppress(RejectedError):
+        return (decision := prompt.accepted()) is not None and is_silent_hold(decision)
     return False
-
-
-def _empty_film(seats: int) -> Film:
-    legend = {"neutral": "#d8dbe0"} | {f"seat {seat}": _COLOURS[seat] for seat in range(seats)}
-    return Film(_WIDTH, _HEIGHT, legend, [_hexagon(tile, "neutral") for tile in BOARD])
-
-
-def _shapes(land: Sequence[Holding]) -> Iterator[Shape]:
-    for seat, holding in enumerate(land):
-        for tile, coherence in holding.items():
-            yield _hexagon(tile, f"seat {seat}", str(coherence))
-
-
-def _hexagon(tile: Hex, style: str, label: str = "") -> Shape:
-    x, y = _WIDTH / 2 + _HEX_SIZE * sqrt(3) * (tile.q + tile.r / 2), _HEIGHT / 2 + _HEX_SIZE * 1.5 * tile.r
-    size = 0.94 * _HEX_SIZE  # Leaves a seam between tiles.
-    corners = [(x + size * sin(pi / 3 * corner), y + size * cos(pi / 3 * corner)) for corner in range(6)]
-    return Shape("polygon", style, tuple(round(value, 1) for corner in corners for value in corner), label)

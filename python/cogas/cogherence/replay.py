@@ -1,83 +1,74 @@
-"""Plays a recorded game again, from its seed and its `order` events."""
+"""Reads a replay's seed and decisions, and plays them again."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from cogas.cogherence.actions import IllegalOrderError, Order, Orders
-from cogas.cogherence.observation import cog_id
+from cogas.cogherence.actions import Orders
+from cogas.cogherence.engine import CogherenceEngine
+from cogas.cogherence.observation import View
+from cogas.cogherence.protocol import read_decision
 from cogas.cogherence.rules import TURNS
 from cogas.cogherence.settings import Settings
-from cogas.cogherence.world import Event, World
-from cogas.cogweb import Json, Replay
+from cogas.cogherence.world import World
+from cogas.cogweb import Json, RejectedError, Replay, as_sent, read_replay
+from cogas.cogweb.rerun import Rerun
+from cogas.cogweb.script import Decided, TableScript, decisions_of
 from cogas.game import InputError
+
+_RULED_KEYS = ("seed", "turn", "tiles")  # Of a state, beside the cogs.
 
 
 class _Dealt(Struct):
     seed: int
 
 
-class _Ordered(Struct):
-    cog: str
-    order: Order
-
-
-class Rerun:
-    """`difference` is the first thing in which the rules and the recording part, if they do."""
-
+class _Script(TableScript):
     def __init__(self, replay: Replay) -> None:
         if not replay.snapshots:
-            raise InputError("the replay has no snapshot, so its seed is unknown")
-        seats = msgspec.convert({"seats": len(replay.players)}, Settings).seats
-        self.world = World(msgspec.convert(replay.snapshots[0].state, _Dealt).seed, seats)
-        self.difference: str | None = None
-        self._scores = replay.scores
-        self._states = {snapshot.turn: snapshot.state for snapshot in replay.snapshots}
-        self._events: dict[int, list[Json]] = defaultdict(list)
-        self._orders: dict[tuple[int, str], list[Order]] = defaultdict(list)
+            raise InputError("it has no snapshot, so its seed is unknown")
+        settings = msgspec.convert({"seats": len(replay.players)}, Settings)
+        ordered = defaultdict(list)
         for event in replay.events:
-            if event.data is not None:
-                self._events[event.turn].append(event.data)
-            if event.kind == "order":
-                ordered = msgspec.convert(event.data, _Ordered)
-                self._orders[event.turn, ordered.cog].append(ordered.order)
-
-    def turns(self) -> Iterator[list[Event]]:
-        """Plays each turn in `world` and yields its events."""
-        world = self.world
-        self._compare_state()
+            if event.kind == "order" and isinstance(event.data, dict):
+                ordered[event.turn, event.seat].append(event.data.get("order"))
+        decided = decisions_of(replay)
         for turn in range(1, TURNS + 1):
-            events = world.play([self._bundle(seat) for seat in range(len(world.land))])
-            if events != self._events[turn]:
-                self._differ(f"The recorded events of turn {turn} are not those that its orders give.")
-            self._compare_state()
-            yield events
-        if world.hearts != self._scores:
-            self._differ(f"The orders give the scores {world.hearts}, not the recorded {self._scores}.")
+            for seat in range(settings.seats):
+                # Every revision of the host records the orders as events, though not each records the reply.
+                known = decided.get((turn, 0, seat), Decided(None))
+                unknown = known.decision is None and not known.fell_back
+                decision = {"orders": ordered[turn, seat]} if unknown else known.decision
+                decided[turn, 0, seat] = structs.replace(known, decision=_as_listed(decision))
+        super().__init__(msgspec.convert(replay.snapshots[0].state, _Dealt).seed, settings, decided)
 
-    def _bundle(self, seat: int) -> Orders:
-        view = self.world.view(seat)
-        try:
-            return Orders.of(view, self._orders[view.turn, cog_id(seat)])
-        except IllegalOrderError as error:
-            self._differ(f"The recorded orders of seat {seat} on turn {view.turn} are illegal: {error}.")
-            return Orders(view)
-
-    def _compare_state(self) -> None:
-        turn = self.world.turn
-        if turn in self._states and not _holds(self._states[turn], self.world.state()):
-            self._differ(f"The recorded state at the start of turn {turn} is not the one that the rules give.")
-
-    def _differ(self, sentence: str) -> None:
-        self.difference = self.difference or sentence
+    def read(self, view: View, decision: Json) -> Orders:
+        return Orders.of(view, read_decision(decision))
 
 
-def _holds(recorded: Json, state: Json) -> bool:
-    """Whether a snapshot has the state's tiles and cogs. Names are the entrants' own, so they may differ."""
-    match recorded:
-        case {"tiles": tiles, "cogs": list(cogs)} if all(isinstance(cog, dict) for cog in cogs):
-            unnamed = [[cog | {"name": ""} for cog in table] for table in (cogs, state["cogs"])]
-            return bool(tiles == state["tiles"] and unnamed[0] == unnamed[1])
-    return False
+def script(document: Mapping[str, Any]) -> TableScript:
+    return _Script(read_replay(document))
+
+
+def play_again(replay: Replay) -> tuple[World, TableScript, Rerun]:
+    """The world changes as the rerun's turns are taken."""
+    recorded = _Script(replay)
+    engine = CogherenceEngine(recorded.seed, recorded.settings)
+    return engine.world, recorded, Rerun(engine, replay, recorded, _essence)
+
+
+def _as_listed(decision: Json) -> Json:
+    with suppress(RejectedError):
+        return {"orders": as_sent(read_decision(decision), list)}
+    return decision
+
+
+def _essence(state: Json) -> Json:
+    match state:
+        case {"cogs": list(cogs)} if all(isinstance(cog, dict) for cog in cogs):
+            return [state.get(key) for key in _RULED_KEYS], [cog | {"name": ""} for cog in cogs]
+    return None

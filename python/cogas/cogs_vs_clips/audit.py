@@ -1,6 +1,6 @@
 """What happened in a replay: what the team held, and where each cog's time went."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from math import dist, isclose
 from typing import Any
 
@@ -10,35 +10,18 @@ from numpy.typing import NDArray
 
 from cogas.cogs_vs_clips import rules
 from cogas.cogs_vs_clips.engine import CogsEngine, missing_engine
-from cogas.cogs_vs_clips.replay import Recording, Track, cell_of
+from cogas.cogs_vs_clips.replay import Recording, Track
 from cogas.cogs_vs_clips.rules import COGS, Cell, Owner, Rig
 from cogas.cogs_vs_clips.settings import Settings
-from cogas.game import Counter, Curve, Film, Findings, Shape
+from cogas.game import Counter, Curve, Findings
 
 SIDES = [list(range(COGS))]
 WINDOW = 200  # The ticks that a cog must go without progress to be counted as stalled: one wave.
 YARD = 8  # It has also stayed within a square of this side.
 SHOTS = 400
 
-LEGEND = {
-    "wall": "#4a4f5a",
-    "extractor": "#b8a980",
-    "station": "#8a7fb5",
-    "hub": "#1f5fbf",
-    "ship": "#8f1d1d",
-    "neutral junction": "#b5b9c0",
-    "cogs junction": "#2f81f7",
-    "clips junction": "#e5484d",
-    "shared junction": "#b04fd6",
-    "no rig": "#8b949e",
-    "aligner": "#12a594",
-    "scrambler": "#f76b15",
-    "miner": "#c9a400",
-    "scout": "#46a758",
-}
 
-
-def audit(raw: Mapping[str, Any], film: bool) -> Findings:
+def audit(raw: Mapping[str, Any]) -> Findings:
     recording = Recording(raw)
     scores, score = recording.replay.infos.episode_rewards, _score(recording)
     exact = recording.held.sum() / rules.TICKS
@@ -61,8 +44,6 @@ def audit(raw: Mapping[str, Any], film: bool) -> Findings:
             for name, counts in [("junctions held", recording.held), ("junctions of the Clips alone", clips)]
         },
         notes=notes,
-        film=_film(recording) if film else None,
-        colours=[LEGEND["cogs junction"]],
     )
 
 
@@ -177,43 +158,3 @@ def _stretches(flags: NDArray[np.bool]) -> int:
 def _some_ticks(recording: Recording) -> list[int]:
     ticks = recording.replay.max_steps
     return sorted({*range(0, ticks, -(-ticks // SHOTS)), ticks - 1})
-
-
-def _square(style: str, cell: Cell, length: int = 1) -> Shape:
-    return Shape("rect", style, (cell[1], cell[0], length, 1))
-
-
-def _disc(style: str, cell: Cell, radius: float, label: str = "") -> Shape:
-    return Shape("circle", style, (cell[1] + 0.5, cell[0] + 0.5, radius), label)
-
-
-def _backdrop(recording: Recording) -> Iterator[Shape]:
-    walls = np.zeros((rules.MAP_SIDE, rules.MAP_SIDE), int)
-    for thing in recording.replay.objects:
-        if thing.type_name == "wall":
-            walls[cell_of(thing)] = 1
-        elif thing.type_name in {"hub", "ship"}:
-            yield _disc(thing.type_name, cell_of(thing), 1.2)
-        elif thing.type_name.upper() in Rig.__members__:
-            yield _square("station", cell_of(thing))
-    edges = np.argwhere(np.diff(walls, prepend=0, append=0)).tolist()
-    for (row, start), (_, end) in zip(edges[::2], edges[1::2], strict=True):
-        yield _square("wall", (row, start), end - start)
-
-
-def _film(recording: Recording) -> Film:
-    film = Film(rules.MAP_SIDE, rules.MAP_SIDE, LEGEND, _backdrop(recording))
-    extractors = [
-        (_square("extractor", cell_of(thing)), recording.gone_at(thing))
-        for thing in recording.replay.objects
-        if thing.type_name.endswith("_extractor")
-    ]
-    for tick in _some_ticks(recording):
-        shapes = [shape for shape, gone_at in extractors if tick < gone_at]
-        for cell, owner in zip(recording.junctions, recording.owners[tick].tolist(), strict=True):
-            shapes.append(_disc(f"{Owner(owner).name.lower()} junction", cell, 0.9))
-        for slot, track in enumerate(recording.tracks):
-            rig = int(track.rig[tick])
-            shapes.append(_disc(Rig(rig).name.lower() if rig else "no rig", track.cells[tick].tolist(), 1.1, str(slot)))
-        film.shoot(tick + 1, shapes)
-    return film

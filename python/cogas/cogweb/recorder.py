@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cogas.cogweb.frames import DEADLINE, Json
-from cogas.cogweb.replay import FORMAT, HEADER_KEY, Attempt, Prompt, Snapshot
+from cogas.cogweb.frames import DEADLINE, Json, Line
+from cogas.cogweb.replay import FORMAT, HEADER_KEY, WHISPERS_KEY, Attempt, Snapshot
 from cogas.game import dump_json
 
 
@@ -14,6 +14,9 @@ class Recorder:
         self._turn = 0
         self._snapshot = ""
         self._scores: Sequence[float] = ()
+        self._decisions = 0
+        self._lines: list[Line] = []  # Of the decision in hand.
+        self._whispers: list[tuple[int, list[Line]]] = []
 
     def state(self, turn: int, state: Json, scores: Sequence[float], *, done: bool) -> None:
         """Starts a round, or ends the game."""
@@ -29,6 +32,9 @@ class Recorder:
     def thinking(self, seat: int) -> None:
         self._frames.append(self._status(seat, thinking=True))
 
+    def said(self, line: Line) -> None:
+        self._lines.append(line)
+
     def decision(
         self, seat: int, view: Json, replies: Sequence[tuple[Json, str | None]], fallback_cause: str | None
     ) -> None:
@@ -37,7 +43,11 @@ class Recorder:
         attempts = [Attempt(prompt, _response(decision), error) for decision, error in replies]
         if fallback_cause:
             attempts.append(Attempt(error=fallback_cause))
-        self._frames.append(_frame("actPrompt", Prompt(self._turn, seat, None, attempts, bool(fallback_cause))))
+        asked = {"turn": self._turn, "seat": seat, "phase": None, "attempts": attempts}
+        self._frames.append(_frame("actPrompt", asked | {"usedFallback": bool(fallback_cause), "model": None}))
+        if any(line.to is not None for line in self._lines):
+            self._whispers.append((self._decisions, self._lines))
+        self._decisions, self._lines = self._decisions + 1, []
 
     def event(self, turn: int, seat: int | None, kind: str, text: str, data: Json) -> None:
         event = {"turn": turn, "seat": seat, "kind": kind, "text": text, "to": "public"}
@@ -52,7 +62,8 @@ class Recorder:
         lobby = {"gameId": self._game_id, "generation": 0, "phase": "running", "seats": seats}
         lobby |= {"autoAdvance": {"enabled": False, "maxTimeMs": 0}, "rules": {}}
         frames = ",".join([_frame("lobby", lobby), *self._frames])
-        header = "" if self._header is None else f',"{HEADER_KEY}":{dump_json(self._header)}'
+        own = {HEADER_KEY: self._header, WHISPERS_KEY: self._whispers}
+        header = "".join(f',"{key}":{dump_json(value)}' for key, value in own.items() if value)
         return f'{{"protocol":"{FORMAT}","frames":[{frames}],"usage":{{}}{header}}}'.encode()
 
     def _status(self, decided: int, *, thinking: bool = False) -> str:

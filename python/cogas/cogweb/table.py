@@ -77,6 +77,10 @@ class Table(Engine[Observation[View], Answer], Generic[View, Move]):
         """Whether events are kept. If not, a game need not make them."""
         return self._recorder is not None
 
+    def report_to(self, recorder: Recorder) -> None:
+        """Has a fresh table tell this recorder all that happens."""
+        self._recorder = recorder
+
     def announce(self, turn: int, seat: int | None, kind: str, text: str, data: Json = None) -> None:
         """Puts a public event into the replay."""
         if self._recorder:
@@ -174,9 +178,12 @@ class Table(Engine[Observation[View], Answer], Generic[View, Move]):
     def _post(self, seat: int, line: Line) -> None:
         if not (text := line.text.strip()):
             return
-        if line.to is not None and can_hear(line.to, seat, self.seats):
-            for reader in (seat, line.to):
-                self._inboxes[reader].append(Message(seat, (line.to,), text, self.turn))
+        to = line.to if can_hear(line.to, seat, self.seats) else None
+        if self._recorder:
+            self._recorder.said(Line(text, to))
+        if to is not None:
+            for reader in (seat, to):
+                self._inboxes[reader].append(Message(seat, (to,), text, self.turn))
             return
         for inbox in self._inboxes:
             inbox.append(Message(seat, "public", text, self.turn))

@@ -11,7 +11,7 @@ from cogas.lantern.registration import Prompt, introduce
 from cogas.lantern.replay import is_replay
 from cogas.lantern.settings import SEEDS, Settings
 from cogas.lantern.stock import WardenSettings
-from cogas.lantern.vault import SIDES
+from cogas.lantern.vault import SIDES, TURN_TICKS
 
 __all__ = [
     "GAME",
@@ -58,4 +58,7 @@ GAME = Game(
     episode_seconds=WALL_CLOCK,
     recognises=is_replay,
     audit=lazy("cogas.lantern.audit:audit"),
+    timeline=lazy("cogas.lantern.timeline:timeline"),
+    script=lazy("cogas.lantern.recording:script"),
+    step_ticks=TURN_TICKS,
 )

@@ -23,7 +23,7 @@ class Failure(Struct, frozen=True):
     gives_up: bool = False
 
 
-Action = Order | StockName | Failure
+Action = Order | StockName | Failure | Answer  # An `Answer` comes from a replay, and is taken as it is.
 
 _FAILURES = {Missed.LATE: Failure("timeout"), Missed.FAILED: Failure("transport_error", gives_up=True)}
 
@@ -77,6 +77,9 @@ class LanternEngine(Engine[View, Action]):
         self._answers = {slot: Answer(None) for slot in self._waiting}
 
     def _settles(self, slot: int, action: Action | Missed) -> bool:
+        if isinstance(action, Answer):
+            self._answers[slot] = action
+            return True
         failures = self._answers[slot].failures
         outcome = _FAILURES[action] if isinstance(action, Missed) else action
         if isinstance(outcome, Failure):

@@ -60,18 +60,13 @@ NativeEvent = tuple[int, int, int, int, Point, Point, int]
 
 
 def is_replay(replay: Mapping[str, Any]) -> bool:
-    return replay.get("protocol") == PROTOCOL
+    return str(replay.get("protocol")).startswith("lantern.replay.")
 
 
 def write_replay(match: Match, players: Sequence[str]) -> bytes:
     settings, results = match.settings, match.results(players)
     controls = _controls(match)
-    keyframes: list[Json] = []
-    events = [
-        _event("match_start", 0, seed=match.seed, map="vault", **seating()),
-        *_chronicle(match, controls, keyframes),
-        _event("end", match.tick, **_picked(results, "reason", "end_rule", "scores", "team_hidden_frac", "winner")),
-    ]
+    events, keyframes = chronicle(match, controls)
     lengths = {"prepTicks": settings.prep_ticks, "huntTicks": settings.hunt_ticks}
     seats = {"seed": match.seed, "players": [{"name": name} for name in players]}
     return msgspec.json.encode(
@@ -97,6 +92,16 @@ def write_replay(match: Match, players: Sequence[str]) -> bytes:
             "results": results,
         }
     )
+
+
+def chronicle(match: Match, controls: bytes) -> tuple[list[Json], list[Json]]:
+    """The events and keyframes that these controls and the match's history give. They may stop before its end."""
+    keyframes: list[Json] = []
+    events = [_event("match_start", 0, seed=match.seed, map="vault", **seating()), *_acts(match, controls, keyframes)]
+    if match.done:
+        results = _picked(match.results(), "reason", "end_rule", "scores", "team_hidden_frac", "winner")
+        events.append(_event("end", match.tick, **results))
+    return events, keyframes
 
 
 def keyframe(world: native.World) -> Json:
@@ -127,7 +132,7 @@ def _phases(settings: Settings) -> Iterator[Json]:
         yield {"half": half, "act": "hunt", "from": start + settings.prep_ticks, "to": start + settings.half_ticks - 1}
 
 
-def _chronicle(match: Match, controls: bytes, keyframes: list[Json]) -> Iterator[Json]:
+def _acts(match: Match, controls: bytes, keyframes: list[Json]) -> Iterator[Json]:
     """Plays the controls again for the events between the first and the last, and adds to `keyframes` on the way."""
     settings, world = match.settings, match.settings.world(match.seed)
     for phase in _phases(settings):
@@ -138,6 +143,8 @@ def _chronicle(match: Match, controls: bytes, keyframes: list[Json]) -> Iterator
         yield _event("act_start", start, **act)
         last_find = None
         for tick in range(start, end, TICKS_PER_SECOND):
+            if tick * CONTROL_BYTES >= len(controls):
+                return
             keyframes.append(keyframe(world))
             if tick % TURN_TICKS == 0:
                 yield from _turn_events(world, settings, act, match.history[tick // TURN_TICKS])

@@ -70,5 +70,7 @@ GAME = Game(
     deadline=lambda settings: DEADLINE,
     recognises=lambda replay: is_replay_of(PAYLOADS, replay),
     audit=lazy("cogas.polis.audit:audit"),
+    timeline=lazy("cogas.polis.timeline:timeline"),
+    script=lazy("cogas.polis.replay:script"),
     caveat="No Polis engine is public. These scores come from a model of the game and do not show league strength.",
 )

@@ -1,17 +1,15 @@
 """Counts what happened in a replay. A hosted one cannot be played again, and what its events hold is not known."""
 
 import collections
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
-import msgspec
-
 from cogas.cogweb import Replay, read_replay
-from cogas.game import Counter, Curve, Film, Findings, InputError, Shape
+from cogas.game import Counter, Curve, Findings
 from cogas.polis import GAME, goals
-from cogas.polis.engine import Header, PolisEngine
-from cogas.polis.observation import CREDS, GERMANIUM, HEARTS, NANITES, SEATS, Commons, cell_of
-from cogas.polis.replay import DivergedError, play_again
+from cogas.polis.observation import CREDS, GERMANIUM, HEARTS, NANITES, SEATS
+from cogas.polis.replay import HOSTED, play_again
 from cogas.polis.world import Event
 
 MOST_KINDS = 30  # Of events that get a counter.
@@ -31,26 +29,23 @@ SOURCES = {
     goals.SAVE: ("credit_goals", "Hearts from goals to hold Creds"),
     goals.AMEND: ("amendment_goals", "Hearts from amendment goals"),
 }
-LEGEND = {"ground": "#eceae4", "idle datacenter": "#9a9a9a", "progress": "#2f9e62", "working datacenter": "#3d6fd1"}
-BAR_WIDTH = 6  # Of a project's progress bar, in cells.
 
 
-def audit(recording: Mapping[str, Any], film: bool) -> Findings:
-    replay = read_replay(recording)
+def audit(document: Mapping[str, Any]) -> Findings:
+    replay = read_replay(document)
     findings = Findings(
         verified=None,
         seed=None,
-        steps=len({prompt.turn for prompt in replay.prompts} or {event.turn for event in replay.events}),
+        steps=len(replay.turns()),
         sides=replay.sides,
         players=replay.players,
         scores=replay.scores,
         counters=replay.counters() | _event_counters(replay),
-        chat=replay.chat(),
     )
     if replay.header is None:
-        findings.notes.append("This is a hosted replay. No Polis engine is public, so it cannot be played again.")
+        findings.notes.append(HOSTED)
     else:
-        _play_again(replay, msgspec.convert(replay.header, Header), findings, film)
+        _play_again(replay, findings)
     return findings
 
 
@@ -69,32 +64,12 @@ def _event_counters(replay: Replay) -> dict[str, Counter]:
     return counters
 
 
-def _play_again(replay: Replay, header: Header, findings: Findings, film: bool) -> None:
-    if len(replay.players) != SEATS:
-        raise InputError(f"a Polis replay has {SEATS} seats, not {len(replay.players)}")
-    engine, settings = PolisEngine(header.seed, header.settings), header.settings
-    world, turns, accounts = engine.world, [], []
-    findings.seed = header.seed
-    findings.notes.append(GAME.caveat)
-    if film:
-        size = settings.grid_size
-        ground = Shape("rect", "ground", (0, 0, size, size))
-        findings.film = Film(size + 1 + BAR_WIDTH, max(size, settings.projects), LEGEND, [ground])
-
-    def note(turn: int) -> None:
-        turns.append(turn)
-        accounts.append([cog.account.copy() for cog in world.cogs])
-        if findings.film:
-            findings.film.shoot(turn, _shapes(world.commons))
-
-    note(0)
-    try:
-        for turn in play_again(engine, replay):
-            note(turn)
-        findings.verified = True
-    except DivergedError as error:
-        findings.verified = False
-        findings.notes.append(f"Played again, {error}.")
+def _play_again(replay: Replay, findings: Findings) -> None:
+    world, findings.seed, rerun = play_again(replay)
+    accounts = [[cog.account.copy() for cog in world.cogs] for _ in chain([None], rerun.turns())]
+    turns = list(range(len(accounts)))
+    findings.verified = rerun.difference is None
+    findings.notes += filter(None, [GAME.caveat, rerun.difference])
     findings.counters |= _model_counters(replay, world.events)
     for name, resource in CURVES.items():
         findings.curves[name] = Curve(turns, [[row[seat][resource] for row in accounts] for seat in range(SEATS)])
@@ -117,16 +92,3 @@ def _model_counters(replay: Replay, events: Sequence[Event]) -> dict[str, Counte
         paid = ((event.seat, event.data["hearts"]) for event in events if (event.kind, event.text) == ("score", source))
         counters[f"hearts_{name}"] = replay.tally(about, paid)
     return counters
-
-
-def _shapes(commons: Commons) -> Iterator[Shape]:
-    """The grid, with each datacenter named by its project, and a progress bar for each project beside it."""
-    for key, project_id in commons.facilities.cells.items():
-        if cell := cell_of(key):
-            style = "idle datacenter" if project_id is None else "working datacenter"
-            yield Shape("rect", style, (cell[1] + 0.05, cell[0] + 0.05, 0.9, 0.9), project_id or "")
-    left = commons.facilities.cols + 1
-    for row, project in enumerate(commons.active()):
-        label = f"{project.id}: {project.progress}/{project.bar}, pays {project.payout}"
-        yield Shape("rect", "ground", (left, row + 0.1, BAR_WIDTH, 0.6), label)
-        yield Shape("rect", "progress", (left, row + 0.7, BAR_WIDTH * project.progress / project.bar, 0.2))

@@ -1,32 +1,46 @@
-"""Plays a local replay again, from its seed, settings and decisions."""
+"""Reads a local replay's seed, settings and decisions, and plays them again."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
+from typing import Any, get_args
 
-from cogas.cogweb import Answer, Replay, load
-from cogas.game import Missed
-from cogas.polis.engine import PolisEngine
+import msgspec
+
+from cogas.cogweb import Json, Replay, read_replay
+from cogas.cogweb.rerun import Rerun
+from cogas.cogweb.script import TableScript, decisions_of
+from cogas.game import InputError
+from cogas.polis.actions import Decision
+from cogas.polis.engine import Header, PolisEngine
+from cogas.polis.observation import SEATS, Phase, View
+from cogas.polis.protocol import read_decision
+from cogas.polis.world import World
+
+HOSTED = "This is a hosted replay. No Polis engine is public, so it cannot be played again."
+PHASES: tuple[Phase, ...] = get_args(Phase)
 
 
-class DivergedError(Exception):
-    """The recorded decisions are not those of an episode of the model."""
+class _Script(TableScript):
+    def __init__(self, replay: Replay) -> None:
+        if replay.header is None:
+            raise InputError(HOSTED)
+        if len(replay.players) != SEATS:
+            raise InputError(f"a Polis replay has {SEATS} seats, not {len(replay.players)}")
+        header = msgspec.convert(replay.header, Header)
+        super().__init__(header.seed, header.settings, decisions_of(replay))
+
+    def round(self, table: PolisEngine) -> int:
+        return PHASES.index(table.world.phase)
+
+    def read(self, view: View, decision: Json) -> Decision:
+        return read_decision(decision)
 
 
-def play_again(engine: PolisEngine, replay: Replay) -> Iterator[int]:
-    """Feeds a fresh engine the recorded decisions, and yields the number of turns played after each turn."""
-    for prompt in replay.prompts:
-        where = f"turn {prompt.turn}, seat {prompt.seat}"
-        if engine.done or (prompt.turn, prompt.seat) != (engine.turn, engine.asking[0]):
-            raise DivergedError(f"the decision of {where} is out of order")
-        try:
-            answer = Missed.LATE if prompt.accepted is None else Answer(load(prompt.accepted), remote=True)
-        except ValueError:
-            raise DivergedError(f"the decision of {where} is not JSON") from None
-        engine.step({prompt.seat: answer})
-        if engine.rejections:
-            raise DivergedError(f"the decision of {where} is illegal")
-        if engine.turn > prompt.turn:
-            yield engine.turn
-    if not engine.done:
-        raise DivergedError(f"the decisions end on turn {engine.turn}")
-    if engine.scores() != replay.scores:
-        raise DivergedError(f"the decisions give the scores {engine.scores()}")
+def script(document: Mapping[str, Any]) -> TableScript:
+    return _Script(read_replay(document))
+
+
+def play_again(replay: Replay) -> tuple[World, int, Rerun]:
+    """The world changes as the rerun's turns are taken. Also gives the seed."""
+    recorded = _Script(replay)
+    engine = PolisEngine(recorded.seed, recorded.settings)
+    return engine.world, recorded.seed, Rerun(engine, replay, recorded)

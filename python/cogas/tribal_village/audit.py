@@ -6,16 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cogas._core.tribal_village import Mirror
+from cogas._core.tribal_village import Mirror, territory, trace
 from cogas.game import Counter, Curve, Findings
-from cogas.tribal_village.actions import Verb
-from cogas.tribal_village.film import new_film, shapes_of
-from cogas.tribal_village.policies.baseline import stock_tape
+from cogas.tribal_village.actions import WAIT, Verb
 from cogas.tribal_village.replay import Replay, Results, read_replay
 from cogas.tribal_village.rules import HEIGHT, TEAM_SIZE, WIDTH, Thing
 from cogas.tribal_village.settings import Settings
 
-SAMPLES = 200  # Points on a curve, and shots in the film.
+SAMPLES = 200  # Points on a curve.
+STOCK_STRIDE = 100  # Ticks of the all-stock game between two looks at whether any seat still follows it.
 WINDOW = 10  # The ticks for which a villager must be stuck, or loop, to be counted once.
 GLOW = 2  # A lantern tints the cells this near, diagonals included: its village's territory.
 LOOM_COOLDOWN = 15
@@ -25,48 +24,34 @@ TOLERANCE = 1e-6  # Far below the smallest reward, and enough for a tool that ha
 class _Playthrough:
     """A replay played to its end, with what the counters and curves need from the ticks on the way."""
 
-    def __init__(self, replay: Replay, filming: bool) -> None:
+    def __init__(self, replay: Replay) -> None:
         self.world = world = Mirror(replay.seed, replay.teams, replay.max_ticks)
-        self.film = new_film(world) if filming else None
-        self._steps: list[int] = []
-        self._samples: list[dict[str, NDArray[Any]]] = []
-        stride = -(-len(replay.tape) // SAMPLES)
-        positions, failed, dead, on_frost = [world.positions], [], [world.dead], []
-        for actions in replay.tape:
-            if world.done:
-                break
-            if world.tick % stride == 0:
-                self._sample()
-            world.step(actions)
-            positions.append(world.positions)
-            dead.append(world.dead)
-            failed.append(world.failed)
-            on_frost.append(world.on_frost)
-        self._sample()
+        start = np.zeros((1, world.agents, 4), np.int16)
+        start[0, :, 0] = world.positions @ (1, WIDTH)
+        traces, samples = [start], [_sample(world)]
+        stride = -(-len(replay.tape) // SAMPLES) or 1
+        while world.tick < len(replay.tape) and not world.done:
+            traces.append(trace(world, replay.tape[world.tick : world.tick + stride]))
+            samples.append(_sample(world))
+        cells, dead, failed, on_frost = np.moveaxis(np.concatenate(traces), 2, 0)
         # `cells` and `dead` have a row for each state, the first included, and the others one for each tick.
-        self.cells = np.array(positions) @ np.array([1, WIDTH])
-        self.dead = np.array(dead)
-        self.failed = np.array(failed, bool).reshape(world.tick, world.agents)
-        self.on_frost = np.array(on_frost, bool).reshape(world.tick, world.agents)
-
-    def curves(self) -> dict[str, Curve]:
-        return {
-            name: Curve(self._steps, np.transpose([sample[name] for sample in self._samples]).tolist())
-            for name in self._samples[0]
+        self.cells, self.dead, self.failed, self.on_frost = cells.copy(), dead > 0, failed[1:] > 0, on_frost[1:] > 0
+        steps, scores, lanterns, territories = map(np.array, zip(*samples, strict=True))
+        series = {
+            "score": scores.reshape(len(steps), -1, TEAM_SIZE).sum(axis=2),
+            "lanterns": lanterns,
+            "territory": territories,
         }
-
-    def _sample(self) -> None:
-        world = self.world
-        self._steps.append(world.tick)
-        score = world.scores.reshape(-1, TEAM_SIZE).sum(axis=1)
-        self._samples.append({"score": score, "lanterns": world.lanterns, "territory": _territory(world)})
-        if self.film:
-            self.film.shoot(world.tick, shapes_of(world))
+        self.curves = {name: Curve(steps.tolist(), values.T.tolist()) for name, values in series.items()}
 
 
-def audit(document: Mapping[str, Any], filming: bool) -> Findings:
+def _sample(world: Mirror) -> tuple[Any, ...]:
+    return world.tick, world.scores, world.lanterns, territory(world, GLOW)
+
+
+def audit(document: Mapping[str, Any]) -> Findings:
     replay = read_replay(document)
-    played = _Playthrough(replay, filming)
+    played = _Playthrough(replay)
     ours = Results.of(played.world)
     if replay.results:
         notes = _differences(replay, replay.results, played.world)
@@ -81,9 +66,8 @@ def audit(document: Mapping[str, Any], filming: bool) -> Findings:
         players=replay.players,
         scores=(replay.results or ours).scores,
         counters=_counters(played, sides),
-        curves=played.curves(),
+        curves=played.curves,
         notes=notes,
-        film=played.film,
     )
 
 
@@ -95,6 +79,8 @@ def _differences(replay: Replay, recorded: Results, world: Mirror) -> list[str]:
     elif rows != world.tick or recorded.ticks not in (None, world.tick):
         claimed = rows if rows != world.tick else recorded.ticks
         notes.append(f"Played again, the game ends at tick {world.tick}, not {claimed}.")
+    elif recorded.truncation_reason not in (None, ours.truncation_reason):
+        notes.append(f"Played again, the game ends by {ours.truncation_reason}, not as recorded.")
     if seats := np.flatnonzero(~np.isclose(recorded.scores, ours.scores, rtol=0, atol=TOLERANCE)).tolist():
         notes.append(
             f"Played again, {len(seats)} of {world.agents} seats score differently: seat {seats[0]} gets "
@@ -144,15 +130,24 @@ def _counters(played: _Playthrough, sides: list[list[int]]) -> dict[str, Counter
 
 def _windows(holds: NDArray[np.bool_]) -> NDArray[np.intp]:
     """For each seat, how many whole windows fit into its unbroken spells of the ticks in `holds`."""
-    ticks = np.arange(1, len(holds) + 1)[:, None]
-    spell = ticks - np.maximum.accumulate(np.where(holds, 0, ticks), axis=0)
-    windows: NDArray[np.intp] = (holds & (spell % WINDOW == 0)).sum(axis=0)
-    return windows
+    edges = np.flatnonzero(np.diff(np.ascontiguousarray(holds.T), prepend=False, append=False))
+    starts, ends = edges[::2], edges[1::2]
+    return np.bincount(starts // (len(holds) + 1), (ends - starts) // WINDOW, holds.shape[1]).astype(np.intp)
 
 
 def _departures(world: Mirror) -> list[int | None]:
-    stock = [np.frombuffer(part, np.uint8, world.tick) for part in stock_tape(world.seed, world.teams, world.max_ticks)]
-    return [int(differs.argmax()) if differs.any() else None for differs in np.array(stock) != world.tape.T]
+    stock, tape = Mirror(world.seed, world.teams, world.max_ticks), world.tape
+    first = np.full(world.agents, -1)
+    for start in range(0, world.tick, STOCK_STRIDE):
+        stock.run_stock(STOCK_STRIDE)
+        ours = tape[start : start + STOCK_STRIDE]
+        theirs = stock.tape[start : start + len(ours)]
+        differs = ours != WAIT  # Once the all-stock game is over, its seats wait.
+        differs[: len(theirs)] = ours[: len(theirs)] != theirs
+        first = np.where((first < 0) & differs.any(axis=0), start + differs.argmax(axis=0), first)
+        if (first >= 0).all():
+            break
+    return [None if tick < 0 else tick for tick in first.tolist()]
 
 
 def _glow(world: Mirror, group_size: int) -> NDArray[np.bool_]:
@@ -162,10 +157,6 @@ def _glow(world: Mirror, group_size: int) -> NDArray[np.bool_]:
     lit = np.zeros((world.agents // group_size, HEIGHT * WIDTH), bool)
     lit[planter[:, None] // group_size, (y * WIDTH + x)[:, None] + (reach[:, None] * WIDTH + reach).ravel()] = True
     return lit
-
-
-def _territory(world: Mirror) -> NDArray[np.intp]:
-    return np.array([np.count_nonzero(lit) for lit in _glow(world, TEAM_SIZE)])
 
 
 def _tumors_near_lanterns(world: Mirror) -> Counter:

@@ -1,15 +1,17 @@
 """The map of a replay, for its page."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cogas._core.tribal_village import Mirror, frozen_at
 from cogas.game import Bodies, Column, Map, Piece, Style
 from cogas.tribal_village.replay import Replay
 from cogas.tribal_village.rules import HEIGHT, TEAM_SIZE, WIDTH, Terrain, Thing
 
-FROST_SHOTS = 100  # Frost takes the mirror milliseconds to work out, so the map has it only this often in a game.
+FROST_STRIDE = 20  # Ticks between two looks at all frost, each of which takes the mirror milliseconds.
 HEADINGS = np.array([270, 90, 180, 0, 225, 315, 135, 45], np.int16)  # By Direction.
 
 STYLES = {
@@ -18,7 +20,7 @@ STYLES = {
     "wheat": Style("#857637"),
     "tree": Style("#35603a"),
     "fertile": Style("#57402a"),
-    "frost": Style("#8fb4ff55", about=f"Drawn {FROST_SHOTS} times a game. A villager's on_frost is exact"),
+    "frost": Style("#8fb4ff55", about="Nothing can be used, planted or sown on it"),
     "wall": Style("#565b66"),
     "tumor": Style("#7d3c98", about="May kill a villager beside it"),
     "spawner": Style("#ff2fb3", "cross", 1.6, "Grows tumors"),
@@ -60,15 +62,28 @@ def draw(replay: Replay, positions: NDArray[Any], facing: NDArray[Any], dead: ND
     things = _Layer(drawn, _THINGS, Thing.NOTHING)
     frost = _Layer(drawn, {True: "frost"}, False)
     lanterns = np.zeros((0, 3), np.int16)
-    for world in replay.states():
+    for world, frozen in _with_frost(replay):
         if not np.array_equal(planted := world.planted, lanterns):
             _move_lanterns(drawn, world.tick, lanterns, planted)
             lanterns = planted
         terrain.update(world.tick, world.terrain)
         things.update(world.tick, world.things)
-        if world.tick % -(-len(dead) // FROST_SHOTS) == 0 or world.done:
-            frost.update(world.tick, world.frozen)
+        frost.update(world.tick, frozen)
     return drawn
+
+
+def _with_frost(replay: Replay) -> Iterator[tuple[Mirror, NDArray[np.bool_]]]:
+    """A second mirror runs a stride ahead, and only the cells whose frost it finds changed are watched on the way."""
+    scout = Mirror(replay.seed, replay.teams, replay.max_ticks)
+    frozen = scout.frozen.ravel()
+    changing = np.zeros(0, np.int64)
+    for world in replay.states():
+        frozen = frozen.copy()
+        frozen[changing] = frozen_at(world, changing)
+        if world.tick == scout.tick and not scout.done:
+            scout.run(replay.tape[scout.tick : scout.tick + FROST_STRIDE])
+            changing = np.flatnonzero(scout.frozen.ravel() != frozen)
+        yield world, frozen
 
 
 def _move_lanterns(drawn: Map, tick: int, before: NDArray[Any], after: NDArray[Any]) -> None:

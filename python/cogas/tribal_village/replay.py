@@ -100,25 +100,24 @@ def write_replay(world: Mirror, players: Sequence[str], tick_rate: float) -> byt
 
 def read_replay(document: Mapping[str, Any]) -> Replay:
     """Takes a replay parsed from JSON. Like the game, it reads a missing seat or an unknown action as a wait."""
-    rows: Sequence[Sequence[int]]
     document = {**document, "results": document.get("results") or None}
     if document["schema"] == _V1:
         old = msgspec.convert(document, _FileV1)
-        setup, rows, results = old.config, old.actions, old.results
+        setup, results = old.config, old.results
+        rows = [bytes(action if 0 <= action < ACTIONS else WAIT for action in row) for row in old.actions]
     elif document["schema"] == _V2:
         new = msgspec.convert(document, _FileV2)
         setup, rows, results = new.initial, [row.a if isinstance(row, _Row) else row for row in new.ticks], new.results
     else:
-        raise InputError(f"its schema is {document['schema']!r}, and only {_V1} and {_V2} are known")
+        raise InputError(f"its schema is {document['schema']!r:.60}, and only {_V1} and {_V2} are known")
 
     agents = setup.team_count * TEAM_SIZE
     if len(rows) > setup.max_steps:
         raise InputError(f"it has {len(rows)} ticks, but max_steps is {setup.max_steps}")
     if results and len(results.scores) != agents:
         raise InputError(f"it has {len(results.scores)} scores for {agents} seats")
-    tape = np.zeros((len(rows), agents), np.uint8)
-    for tick, row in enumerate(rows):
-        tape[tick, : len(row)] = [action if 0 <= action < ACTIONS else WAIT for action in row[:agents]]
+    tape = np.frombuffer(b"".join([row[:agents].ljust(agents, b"\0") for row in rows]), np.uint8).reshape(-1, agents)
+    tape = np.where(tape < ACTIONS, tape, np.uint8(WAIT))
     players = [player if isinstance(player, str) else player.name for player in setup.players[:agents]]
     players += [f"Agent {seat}" for seat in range(len(players), agents)]
     return Replay(setup.seed, setup.team_count, setup.max_steps, players, tape, results)

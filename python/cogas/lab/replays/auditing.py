@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from cogas import files
-from cogas.game import Counter, Curve, Findings, InputError
-from cogas.lab.replays import unpacking
-from cogas.registry import GAMES, AnyGame, find_game
+from cogas.game import Counter, Curve, Findings
+from cogas.lab.replays.opening import Source, source_of
+from cogas.registry import AnyGame
 
 
 class Audit(Struct, kw_only=True):
     game: str
-    verified: bool | None  # Whether playing it again gave the recorded scores; None where that cannot be tried.
+    verified: bool | None  # Whether all that the replay records came out again; None where that cannot be tried.
     seed: int | None
     steps: int
     sides: Sequence[Sequence[int]]
@@ -26,61 +25,27 @@ class Audit(Struct, kw_only=True):
     @property
     def verdict(self) -> str:
         return {
-            True: "Verified: playing it again gives the recorded scores.",
+            True: "Verified: playing it again gives all that was recorded.",
             False: "NOT verified: playing it again does not give what was recorded.",
-            None: "Not checked: this replay cannot be played again here.",
+            None: "Not checked: this replay cannot be played again here, or has nothing to check.",
         }[self.verified]
 
     def side_names(self) -> list[str]:
         return [", ".join(dict.fromkeys(self.players[seat] for seat in side)) for side in self.sides]
 
+    def winners(self) -> list[int]:
+        """The sides with the best score. A game of one side has none."""
+        best = max(self.side_scores)
+        return [side for side, score in enumerate(self.side_scores) if score == best and len(self.sides) > 1]
 
-def audit(replay: files.StrPath, *, html: files.StrPath | None = None) -> Audit:
-    """Recognises the game, plays the replay again, checks the recorded scores and counts what happened."""
-    if html is not None:
-        files.check_writable(html, apart_from=replay)
-    game, document = _recognise(replay)
-    try:
-        found = game.audit(document, html is not None)
-    except ValueError as error:
-        raise InputError(f"cannot audit {replay} as {game.name}: {error}") from None
-    result = Audit(
-        game=game.name,
-        verified=found.verified,
-        seed=found.seed,
-        steps=found.steps,
-        sides=found.sides,
-        players=found.players,
-        scores=found.scores,
-        side_scores=[game.side_score([found.scores[seat] for seat in side]) for side in found.sides],
-        counters=found.counters,
-        curves=found.curves,
-        notes=found.notes,
-    )
-    if html is not None:
-        from cogas.lab import pages
 
-        files.write_whole(html, pages.audit_page(game.title, result, found))
-    return result
+def audit_source(source: Source) -> Audit:
+    with source.blamed("audit"):
+        found = source.game.audit(source.document)
+    side_scores = [source.game.side_score([found.scores[seat] for seat in side]) for side in found.sides]
+    return Audit(game=source.game.name, side_scores=side_scores, **structs.asdict(found))
 
 
 def audit_bytes(game: AnyGame, replay: bytes) -> Findings:
     """Audits what one of the game's engines has written."""
-    return game.audit(replay if replay.startswith(game.signatures) else unpacking.parse(replay), False)
-
-
-def _recognise(path: files.StrPath) -> tuple[AnyGame, object]:
-    data = unpacking.read(path)
-    games = [find_game(name) for name in GAMES]
-    for game in games:
-        if data.startswith(game.signatures):
-            return game, data
-    try:
-        document = unpacking.parse(data)
-    except InputError as error:
-        raise InputError(f"{path} {error}") from None
-    if isinstance(document, dict):
-        for game in games:
-            if game.recognises(document):
-                return game, document
-    raise InputError(f"{path} is JSON, but not a replay of {', '.join(GAMES)}")
+    return game.audit(source_of(game, replay).document)

@@ -1,0 +1,70 @@
+// The replay's states, actions, events, notes and map, unpacked from the page.
+
+async function unpack(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+// A function from a tick and a seat to its value, which is null past the last row.
+async function unpackColumn({ type, rows, width, table, cells }) {
+  const values = new window[type](await unpack(cells));
+  return (tick, seat) => {
+    const index = seat * rows + tick;
+    if (tick >= rows) return null;
+    if (width) return Array.from(values.subarray(index * width, (index + 1) * width));
+    return table ? table[values[index]] : values[index];
+  };
+}
+
+async function unpackColumns(columns) {
+  const unpacked = Object.entries(columns).map(async ([name, each]) => [name, each && (await unpackColumn(each))]);
+  return Object.fromEntries(await Promise.all(unpacked));
+}
+
+// A function from a tick and a seat to the seat's latest notes, with the last tick on which it made them.
+function readNotes(text, seats) {
+  const runs = Array.from({ length: seats }, () => []);
+  for (const [, first, end, seat, json] of text.matchAll(/(\d+) (\d+) (\d+) ([^\n]*)/g)) {
+    runs[seat]?.push([Number(first), Number(end), json]);
+  }
+  return (tick, seat) => {
+    const run = runs[seat][lastAtMost(runs[seat], tick, ([first]) => first)];
+    return run ? { tick: Math.min(tick, run[1] - 1), notes: JSON.parse(run[2]) } : { tick, notes: [] };
+  };
+}
+
+async function readReplay() {
+  const data = JSON.parse(new TextDecoder().decode(await unpack(byId("data").textContent)));
+  const sideOf = [];
+  data.sides.forEach((seats, side) => seats.forEach((seat) => (sideOf[seat] = side)));
+  const [states, actions, bodies] = await Promise.all([
+    unpackColumns(data.states),
+    unpackColumns({ action: data.actions, failed: data.failed }),
+    data.map?.bodies && unpackColumns(data.map.bodies),
+  ]);
+  return {
+    ...data,
+    ...actions,
+    states,
+    bodies,
+    sideOf,
+    seats: data.players.map((_, seat) => seat),
+    events: data.events.map(([tick, kind, text, seats, place]) => ({ tick, kind, text, seats, place })),
+    notes: readNotes(data.notes, data.players.length),
+  };
+}
+
+const isPlace = (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
+
+// A JSON value for people.
+function inWords(value, nested = false) {
+  if (typeof value === "number") return rounded(value);
+  if (value === null || typeof value !== "object") return String(value ?? "none");
+  if (isPlace(value)) return `(${value.map(rounded).join(", ")})`;
+  const isList = Array.isArray(value);
+  const parts = Object.entries(value).map(([key, each]) => (isList || key === "type" ? "" : `${key}: `) + inWords(each, true));
+  if (nested) return isList ? `[${parts.join(", ")}]` : `{${parts.join(", ")}}`;
+  return parts.join(", ") || "none";
+}
