@@ -33,9 +33,9 @@ def slowest_decision(policies: list[str]) -> float:
         while not episode.engine.done:
             ((seat, observation),) = episode.engine.awaited().items()
             start = time.process_time()
-            action = episode.seats[seat].act(observation)
+            action = episode.seating.here[seat].act(observation)
             times += [time.process_time() - start] if seat == 0 else []
-            episode.step({seat: action})
+            episode.engine.step({seat: action})
         plays.append(times)
     return max(map(min, *plays))
 

@@ -50,7 +50,7 @@ def test_whatever_a_policy_prints_stays_out_of_the_json(tmp_path):
     ("words", "message"),
     [
         ("run chess", "the games are tribal-village, cogs-vs-clips, lantern, cogherence, polis"),
-        ("run polis -p best", "champion, baseline"),
+        ("run polis -p best", "baseline, marfa"),
         ("run polis -p absent.py:Mine", "absent.py: No such file"),
         ("run polis --variant huge", "standard, blitz"),
         ("run polis --set luck=1", "horizon_turns"),

@@ -8,7 +8,9 @@ import msgspec
 import pytest
 
 import cogas
-from cogas.registry import GAMES, find_game, find_policy, find_settings
+from cogas.registry import GAMES, find_game, find_settings
+from cogas.seats.loading import built_in_settings
+from cogas.seats.names import find_policy
 from support import EVERY_GAME, SHORT, Command, Serve, cogas_cli, needs_mettagrid, short, write_policy
 
 FLAKY = """
@@ -52,7 +54,9 @@ def test_every_policy_builds_and_every_variant_has_sides(game):
     record = find_game(game)
     assert {"baseline", "champion", "idle"} <= set(record.policies)
     for name in record.policies:
-        settings = ",".join(f"{key}={value}" for key, value in find_policy(record, name).defaults().items())
+        settings = ",".join(
+            f"{key}={each.default}" for key, each in built_in_settings(find_policy(record, name)).items()
+        )
         assert callable(cogas.policy(game, f"{name}@{settings}" if settings else name).act)
     for variant in record.variants:
         seats = sorted(seat for side in record.sides(find_settings(record, variant, {})[1]) for seat in side)
@@ -77,13 +81,19 @@ def test_the_same_seed_gives_the_same_result_in_another_process_and_its_replay_v
 def test_serve_with_play_gives_the_result_of_run(game, version):
     options = ["--seed", 3, "--lockstep", *short(game), *(["--protocol", version] if version else [])]
     rivals = ["-p", "baseline"] if len(usual(game).sides) > 1 else []
+    # Revisions of Lantern differ in what they make of a stale `pry`, and `run` follows the default one.
+    policy = "champion" if version in ("", *find_game(game).versions[:1]) else "baseline"
+    local = usual(game) if policy == "champion" else cogas.run(game, policy, seed=3, settings=SHORT[game])
     with contextlib.ExitStack() as stack:
         server = stack.enter_context(Serve(game, "-p", "remote", *rivals, *options))
-        players = [stack.enter_context(Command("play", game, "--url", server.url(s))) for s in usual(game).sides[0]]
+        players = [
+            stack.enter_context(Command("play", game, "-p", policy, "--url", server.url(s)))
+            for s in usual(game).sides[0]
+        ]
         served = server.json()
         for player in players:
             assert "Traceback" not in player.finish().err
-    assert (served["scores"], served["fallbacks"]) == (usual(game).scores, usual(game).fallbacks)
+    assert (served["scores"], served["fallbacks"]) == (local.scores, local.fallbacks)
 
 
 @pytest.mark.parametrize("game", EVERY_GAME)
@@ -97,7 +107,7 @@ def test_a_failing_policy_gets_the_same_calls_and_score_locally_and_on_a_socket(
     with Serve(game, "-p", "baseline", "--seat", "0=remote", "--seed", 3, "--lockstep", *short(game)) as server:
         played = cogas_cli("play", game, "-p", policy, "--url", server.url(0))
         assert server.json()["scores"] == local.scores
-    assert played.err.count("Traceback") == 1
+    assert played.err.count("Traceback") == 2  # As it happens, and in the summary.
     assert "3 fallbacks" in played.err
     here, there = log.read_text().splitlines()
     assert here == there

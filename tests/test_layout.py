@@ -11,7 +11,8 @@ import cogas
 from cogas.registry import GAMES
 
 PACKAGE = Path(cogas.__file__).parent
-FOLDERS = [module.removeprefix("cogas.") for module in GAMES.values()]
+MODULES = {game: place.partition(":")[0] for game, place in GAMES.items()}
+FOLDERS = [module.removeprefix("cogas.") for module in MODULES.values()]
 
 
 def imported_by(folder):
@@ -28,7 +29,9 @@ def test_a_game_knows_only_the_contract(folder):
     assert imported_by(folder) <= {folder, "game", "cogweb", "_core"}
 
 
-@pytest.mark.parametrize(("folder", "above"), [("cli", []), ("lab", ["cli"]), ("net", ["cli", "lab"])])
+@pytest.mark.parametrize(
+    ("folder", "above"), [("cli", []), ("lab", ["cli"]), ("net", ["cli", "lab"]), ("seats", ["cli", "lab", "net"])]
+)
 def test_a_command_knows_no_game_and_nothing_above_it(folder, above):
     assert not imported_by(folder) & {*FOLDERS, *above}
 
@@ -39,4 +42,4 @@ def test_a_seat_imports_no_other_game_and_no_heavy_library(game):
     modules = set(
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     )
-    assert modules & {*GAMES.values(), "rich", "jinja2", "mettagrid", "scipy", "pettingzoo"} == {GAMES[game]}
+    assert modules & {*MODULES.values(), "rich", "jinja2", "mettagrid", "scipy", "pettingzoo"} == {MODULES[game]}

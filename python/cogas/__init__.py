@@ -3,20 +3,24 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from cogas.errors import PolicyError
 from cogas.game import InputError, Tunable, note, seat_seed, setting
-from cogas.registry import policy
+from cogas.seats.names import policy
 
 if TYPE_CHECKING:
     from cogas.lab.episode import run
     from cogas.lab.evaluation import evaluate, load_evaluation
+    from cogas.lab.forking import fork
     from cogas.lab.profiling import profile
     from cogas.lab.replays.viewing import audit, load_replay
 
 __all__ = [
     "InputError",
+    "PolicyError",
     "Tunable",
     "audit",
     "evaluate",
+    "fork",
     "load_evaluation",
     "load_replay",
     "note",
@@ -31,6 +35,7 @@ __all__ = [
 _LAB = {
     "audit": "cogas.lab.replays.viewing",
     "evaluate": "cogas.lab.evaluation",
+    "fork": "cogas.lab.forking",
     "load_evaluation": "cogas.lab.evaluation",
     "load_replay": "cogas.lab.replays.viewing",
     "profile": "cogas.lab.profiling",

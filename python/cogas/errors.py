@@ -5,6 +5,10 @@ class InputError(ValueError):
     """A user's mistake. Commands print its message and exit 2."""
 
 
+class PolicyError(RuntimeError):
+    """A policy raised, died, hung or broke the protocol, in a game that was to be `strict`."""
+
+
 class EpisodeFailedError(Exception):
     """The hosted game ends the episode over one seat's fault, with no scores for anyone.
 

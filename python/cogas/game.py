@@ -5,6 +5,7 @@ serve, play: Engine --- Host --- server --- frames --- client --- Protocol -----
 """
 
 import enum
+import pickle
 import pkgutil
 import typing
 from abc import ABC, abstractmethod
@@ -13,7 +14,7 @@ from dataclasses import dataclass, field
 from math import fsum
 from typing import Any, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from cogas.context import note, seat_seed
 from cogas.errors import EpisodeFailedError, InputError
@@ -45,6 +46,7 @@ __all__ = [
     "Missed",
     "Notice",
     "Pace",
+    "Packer",
     "Piece",
     "Policy",
     "Protocol",
@@ -55,6 +57,7 @@ __all__ = [
     "Tape",
     "Timeline",
     "Tunable",
+    "TypedPacker",
     "Unreadable",
     "dump_json",
     "lazy",
@@ -124,6 +127,28 @@ class Engine(ABC, Generic[Obs, Act]):
     @abstractmethod
     def replay(self, players: Sequence[str]) -> bytes:
         """The finished episode in the game's own replay format. Only for an engine that was built to record."""
+
+
+class Packer(Generic[Obs]):
+    """Carries one seat's observations to the process of its policy, in order. Each end has its own packer.
+
+    Every decision of an isolated seat pays for this, so a game may offer a quicker way that gives equal values.
+    """
+
+    def pack(self, observation: Obs) -> bytes:
+        return pickle.dumps(observation, 5)
+
+    def unpack(self, packed: bytes) -> Obs:
+        observation: Obs = pickle.loads(packed)
+        return observation
+
+
+class TypedPacker(Packer[Obs]):
+    """For an observation whose values have exactly the types that `kind` declares."""
+
+    def __init__(self, kind: Any) -> None:
+        self.pack = msgpack.Encoder().encode  # type: ignore[method-assign,assignment]
+        self.unpack = msgpack.Decoder(kind).decode  # type: ignore[method-assign,assignment]
 
 
 class Ask(Struct, Generic[Obs], frozen=True, gc=False):
@@ -366,6 +391,7 @@ class Game(Generic[Obs, Act, Settings]):
     sides: Callable[[Settings], list[list[int]]]  # The seats of each side.
     side_score: Callable[[Sequence[float]], float] = mean
     engine: Callable[[int, Settings, bool], Engine[Obs, Act]]  # Takes the seed, the settings and whether to record.
+    engine_packages: Sequence[str] = ()  # Other projects on whose version a result depends.
 
     policies: Mapping[str, str]  # Built-in names, each with its `package.module:Name`.
     default_policy: str = "champion"
@@ -373,6 +399,7 @@ class Game(Generic[Obs, Act, Settings]):
     fields: Mapping[str, Field] = field(default_factory=dict)
     # Turns what a policy returned into an action, alike for the engine and the wire. Raises if it is none.
     checked: Callable[[Any], Act]
+    packer: Callable[[], Packer[Obs]] = Packer
     prompted: Callable[[str], Policy[Obs, Act]] | None = None  # Makes the policy for `play --prompt`.
 
     # What the protocol must know of a policy. The two may be in different processes, so it must pickle.

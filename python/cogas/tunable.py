@@ -4,13 +4,14 @@ import functools
 import inspect
 import math
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta
 
 from cogas.errors import InputError
+from cogas.spelling import spelt
 
 _KINDS = {kind.__name__: kind for kind in (bool, int, float, str)}
 _SWITCHES = {"on": True, "yes": True, "off": False, "no": False}
@@ -64,6 +65,22 @@ def settings_of(factory: Callable[..., object]) -> dict[str, Setting]:
 
 
 _settings_of_class: Callable[[type], dict[str, Setting]] = functools.lru_cache(maxsize=64)(settings_of)
+
+
+def typed(values: Mapping[str, object], types: Mapping[str, Any], owner: str) -> dict[str, Any]:
+    """Converts each value to the type of its name, however that is spelt. `owner` says whose settings they are."""
+    converted: dict[str, Any] = {}
+    for key, value in values.items():
+        if not (name := spelt(key, types)):
+            known = f"its settings are {', '.join(types)}" if types else "it has none"
+            raise InputError(f"{owner} has no setting {key!r}; {known}")
+        try:
+            result = convert(key, value, types[name])
+        except InputError as error:
+            raise InputError(f"{owner} {error}") from None
+        if converted.setdefault(name, result) != result:
+            raise InputError(f"{name} is set twice, to {converted[name]} and to {result}")
+    return converted
 
 
 def convert(name: str, value: object, kind: Any) -> Any:

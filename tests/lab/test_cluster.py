@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 import cogas
@@ -9,7 +7,7 @@ distributed = pytest.importorskip("distributed")
 
 # In one of the episodes, the policy kills the dask worker that it runs under.
 ASSASSIN = """
-    import os, pathlib
+    import pathlib, psutil, time
     from neighbour import ACTION
 
     class Mine:
@@ -19,23 +17,19 @@ ASSASSIN = """
         def act(self, observation):
             if (observation.seed, observation.slot, observation.tick) == (4, 0, 3) and self.trigger.exists():
                 self.trigger.rmdir()
-                os.kill(os.getppid(), 9)
+                ours = [each for each in psutil.Process().parents() if "cogas.seats" in str(each.cmdline())]
+                ours[-1].parent().kill()
+                time.sleep(100)
             return ACTION
 """
 
 
 def test_a_cluster_gives_the_local_result_although_a_worker_is_killed(tmp_path):
-    def seeds():
-        shutil.rmtree(tmp_path / "policy")  # It has been read by now. The workers might be on other machines.
-        yield from range(1, 9)
-
     def evaluate(**options):
-        (tmp_path / "policy").mkdir()
+        (tmp_path / "policy").mkdir(exist_ok=True)
         (tmp_path / "policy" / "neighbour.py").write_text("ACTION = 11")
         mine = f"{write_policy(tmp_path / 'policy', ASSASSIN)}@trigger={tmp_path / 'trigger'}"
-        result = cogas.evaluate(
-            "tribal-village", mine, "baseline", seeds=seeds(), settings={"max_steps": 100}, **options
-        )
+        result = cogas.evaluate("tribal-village", mine, "baseline", seeds="1-8", settings={"max_steps": 100}, **options)
         result.episodes_cpu_s = 0
         return result
 

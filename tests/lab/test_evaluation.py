@@ -13,8 +13,12 @@ import psutil
 import pytest
 
 import cogas
-from cogas.lab.episode import Episode, prepare
-from cogas.lab.evaluation.plan import make_plan, parse_seeds
+from cogas.lab.episode import Episode
+from cogas.lab.fields import Fields
+from cogas.lab.pool import Roster
+from cogas.lab.seeds import parse_seeds
+from cogas.lab.setup import prepare
+from cogas.registry import find_game
 from support import Command, cogas_cli, cogas_json, refusal, write_policy
 
 BRIEF = {"max_steps": 120}
@@ -26,6 +30,7 @@ TROUBLED = """
             if observation.slot == 0 and observation.tick == 5:
                 if observation.seed == 2:
                     child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+                    open(os.path.join(os.path.dirname(__file__), "hanging"), "w")
                     while child.poll() is None:
                         pass
                 if observation.seed == 3:
@@ -52,15 +57,15 @@ def evaluate(candidate="baseline", baseline="idle", **options):
 
 
 def figures(evaluation):
-    return json.loads(json.dumps(msgspec.to_builtins(evaluation))) | {"episodes_cpu_s": 0}
+    return json.loads(json.dumps(msgspec.to_builtins(evaluation))) | {"episodes_cpu_s": 0, "played": 0}
 
 
 def plan(game, fields=(), seats=None, mates=None):
-    return make_plan(game, "baseline", "idle", fields, seats, mates, None, {}, 0.0, False, None)
+    return Fields(find_game(game), Roster(find_game(game)), "idle", fields, seats=seats, mates=mates)
 
 
 def lineups(plan, seed=1):
-    return [plan.outcome(job).players for job in plan.jobs(seed)]
+    return [plan.setup(table, Roster(plan.game)("baseline"), seed).players for table in plan.tables]
 
 
 def test_the_figures_are_those_of_the_episodes():
@@ -128,7 +133,7 @@ def test_seeds_that_all_give_one_game_add_no_evidence():
 
 def test_the_sequential_test_stops_once_the_answer_is_clear():
     result = evaluate(seeds="1-500", sprt=2.0, variant="2-teams")
-    assert (result.seeds, result.episodes) == (20, 80)
+    assert (result.seeds, result.episodes) == (60, 240)
     assert "prefers a gain of 2 to none" in result.verdict
 
 
@@ -150,10 +155,15 @@ def test_a_finished_episode_is_freed_without_the_collector():
 
 
 def test_a_mixed_field_plays_every_seating():
-    ours = lineups(plan("cogherence", ["pacer+idle"]))[::2]
+    ours = lineups(plan("cogherence", ["pacer+idle"]))
     assert len(ours) == len({tuple(table) for table in ours}) == 12
     assert all(sorted(table) == ["baseline", "idle", "idle", "pacer"] for table in ours)
-    assert plan("polis", ["champion@hope=1e+0+idle"]).fields == [["champion@hope=1e+0", "idle"]]
+    for text, names in {
+        "champion@hope=1e+0+idle": ["champion@hope=1e+0", "idle"],
+        " Marfa + IDLE": ["marfa", "idle"],
+        "cmd:echo 1+1 'a+idle' + idle": ["cmd:echo 1+1 'a+idle'", "idle"],
+    }.items():
+        assert [rival.name for rival in plan("polis", [text]).conditions[0].rivals] == names
 
 
 def test_the_tested_seats_rotate_beside_their_mates():
@@ -163,10 +173,10 @@ def test_the_tested_seats_rotate_beside_their_mates():
 
 
 def test_seeds_are_numbers_and_ranges():
-    assert parse_seeds(plan("cogherence"), "-2--1, 7 ,5-8") == [-2, -1, 7, 5, 6, 8]
-    for text in ("", "3-1", "a", "1-", "1-99999999999"):
+    assert parse_seeds(find_game("cogherence"), "-2--1, 7 ,5-8") == [-2, -1, 7, 5, 6, 8]
+    for text in ("", "3-1", "a", "1-", "1-99999999999", "1-1,000"):
         with pytest.raises(cogas.InputError, match="seeds"):
-            parse_seeds(plan("cogherence"), text)
+            parse_seeds(find_game("cogherence"), text)
 
 
 def test_a_hang_a_crash_and_an_error_are_reported_by_seed_and_cost_nothing_else(tmp_path):
@@ -176,8 +186,10 @@ def test_a_hang_a_crash_and_an_error_are_reported_by_seed_and_cost_nothing_else(
     assert (hang["seed"], crash["seed"], result["errors"][0]["seed"]) == (2, 3, 4)
     assert f"hung at {tmp_path / 'mine.py'}, line" in hang["message"]
     assert "exit code 7" in crash["message"]
-    assert (result["episodes"], result["ties"], result["candidate"]["fallbacks"]) == (28, 13, 1)
-    assert "seed 3: The process crashed" in cogas_cli("report", tmp_path / "out").out
+    assert (result["episodes"], result["ties"], result["candidate"]["fallbacks"]) == (30, 15, 11)
+    assert result["verdict"].startswith(f"Policy {words[1]} died in 1 episode(s)")
+    assert cogas_cli("report", tmp_path / "out", code=1).out.startswith("FAILED")
+    assert cogas_json("eval", *words, "--out", tmp_path / "out", code=1)["failures"] == result["failures"]
 
 
 def test_a_stored_evaluation_resumes_and_refuses_to_mix(tmp_path):
@@ -191,7 +203,7 @@ def test_a_stored_evaluation_resumes_and_refuses_to_mix(tmp_path):
     with pytest.raises(cogas.InputError, match="max_steps was 120, not 9"):
         evaluate(mine, out=out, settings={"max_steps": 9})
     (tmp_path / "neighbour.py").write_text("ACTION = 10")
-    with pytest.raises(cogas.InputError, match=r"the code of .*mine.py:Mine has changed"):
+    with pytest.raises(cogas.InputError, match=r"neighbour.py has changed"):
         evaluate(mine, out=out)
     assert json.loads((out / "result.json").read_text())["episodes"] == 24
 
@@ -237,8 +249,9 @@ def test_ctrl_c_leaves_no_child_and_keeps_what_was_played(tmp_path):
     with Command("eval", *words, "--out", tmp_path / "out", "--workers", 2, "--timeout", 100) as command:
         while "Seed 4" not in command.stderr.readline():  # One worker now hangs in seed 2.
             assert command.poll() is None
-        while len(children := psutil.Process(command.pid).children(recursive=True)) < 3:
-            time.sleep(0.01)  # Until there are two workers, and the process that the policy starts.
+        while not (tmp_path / "hanging").exists():
+            time.sleep(0.01)
+        children = psutil.Process(command.pid).children(recursive=True)
         start = time.monotonic()
         command.send_signal(signal.SIGINT)
         assert "Traceback" not in command.finish(code=130).err.partition("KeyError: 'mine'")[2]

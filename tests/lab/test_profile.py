@@ -62,8 +62,8 @@ def test_a_sound_policy_passes_the_check():
         ("slow", "missed"),
         ("greedy", "used 3"),
         ("raises", "had 1 fallback"),
-        ("exits", "exited with code 3"),
-        ("leaves", "left before"),
+        ("exits", "had its policy's process end: it crashed with exit code 3"),
+        ("leaves", "had its policy's process end"),
     ],
 )
 def test_the_check_names_what_a_league_would_punish(tmp_path, quirk, problem):

@@ -168,8 +168,10 @@ def test_a_policy_cannot_print_the_token(tmp_path):
 
 
 def test_a_short_token_is_hidden_only_where_it_is_marked():
+    redact = Redactor([seat_url(1, token="t")])
     assert (
-        Redactor([seat_url(1, token="t")])("the tick at ws://host/?token=t&x") == "the tick at ws://host/?token=***&x"
+        redact("the tick at ws://host/?token=t&x token=254 token=two")
+        == "the tick at ws://host/?token=***&x token=254 token=two"
     )
 
 

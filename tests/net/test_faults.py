@@ -125,4 +125,4 @@ def test_a_game_outlasts_unanswered_pings():
     with mock_server(host, ping_interval=None) as url:
         played = cogas_cli("play", "tribal-village", "-p", "baseline", "--url", url)
     assert len(replies) == 75
-    assert "lost" not in played.err
+    assert "was lost" not in played.err

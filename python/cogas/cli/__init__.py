@@ -7,12 +7,13 @@ import sys
 import click
 
 from cogas.cli import streams
-from cogas.cli.episodes import games, play, run, serve
+from cogas.cli.episodes import play, run, serve
 from cogas.cli.evaluation import evaluate, report
 from cogas.cli.inspection import check, profile
+from cogas.cli.policies import fork, games
 from cogas.cli.replays import audit, show
-from cogas.game import InputError
-from cogas.seats.sources import users_line
+from cogas.errors import EpisodeFailedError, InputError, PolicyError
+from cogas.seats.tracebacks import users_line
 
 INTERRUPTED = 130
 
@@ -22,11 +23,12 @@ INTERRUPTED = 130
 def cogas() -> None:
     """Local games, strong players, a client and a lab for the Coworld game leagues.
 
-    A POLICY is a built-in name, path/file.py:Name or package.module:Name, with any settings as @key=value,...
+    A POLICY is a built-in name, path/file.py:Name, path/folder:Name or package.module:Name, with any settings as
+    @key=value,...; or cmd:COMMAND, any program that speaks the game's protocol.
     """
 
 
-for command in (games, run, play, serve, evaluate, report, audit, show, profile, check):
+for command in (games, fork, run, play, serve, evaluate, report, audit, show, profile, check):
     cogas.add_command(command)
 
 
@@ -41,7 +43,7 @@ def main() -> None:
     except click.ClickException as error:
         error.show()
         sys.exit(error.exit_code)
-    except (InputError, OSError) as error:
+    except (InputError, OSError, EpisodeFailedError, PolicyError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
     except (click.Abort, KeyboardInterrupt) as error:
@@ -51,5 +53,5 @@ def main() -> None:
 
 
 def _interrupt(*_: object) -> None:
-    """With Python's own handler in place, asyncio would put off Ctrl-C until a hanging policy returns."""
+    """SIGTERM ends a command as Ctrl-C does: with its children gone and its results kept."""
     raise KeyboardInterrupt

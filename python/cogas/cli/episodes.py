@@ -1,41 +1,34 @@
-"""The commands that play: games, run, play and serve."""
+"""The commands that play: run, play and serve."""
 
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-import msgspec
 
 from cogas.cli import options, streams
-from cogas.game import InputError
+from cogas.game import EpisodeFailedError, InputError
 from cogas.lab.numbers import number
 from cogas.net import environment
-from cogas.registry import GAMES, AnyGame, describe_rules, find_game, find_policy
+from cogas.registry import changed_settings, describe_rules, find_game
 
 if TYPE_CHECKING:
     from cogas.cli.tables import Printer
-    from cogas.lab.episode import Result
-
-
-@click.command()
-@click.argument("game", required=False)
-@options.as_json
-def games(game: str | None, as_json: bool) -> None:
-    """List games, variants, policies and their settings."""
-    out = streams.claim_stdout()
-    listing = {name: _describe(find_game(name)) for name in ([game] if game else GAMES)}
-    streams.show(out, {"games": listing}, as_json, _print_games)
+    from cogas.lab.results import Result
 
 
 @click.command()
 @options.episode
 def run(as_json: bool, **arguments: Any) -> None:
-    """Play one local episode. With no -p, the champion plays side 0 and the baseline the others."""
+    """Play one local episode. With no -p, the champion plays side 0 and the baseline the others.
+
+    Exits 1 if a seat died or hung.
+    """
     from cogas.lab import episode
 
     out = streams.claim_stdout()
-    streams.show(out, episode.run(**arguments), as_json, _print_result)
+    result = episode.run(**arguments)
+    streams.show(out, result, as_json, print_result, failed=bool(result.failures))
 
 
 @click.command()
@@ -44,19 +37,22 @@ def run(as_json: bool, **arguments: Any) -> None:
 @click.option("--url", envvar=environment.SOCKET_URLS, help="The seat's socket.  [default: COWORLD_PLAYER_WS_URL]")
 @click.option("--prompt", metavar="FILE", help="Register this UTF-8 text, where the game's own model plays the seat.")
 @click.option("--connect-timeout", type=click.FloatRange(0), default=60.0, show_default=True, metavar="SECONDS")
-def play(game: str, policy: str | None, url: str | None, prompt: str | None, connect_timeout: float) -> None:
+@options.verbose
+def play(
+    game: str, policy: str | None, url: str | None, prompt: str | None, connect_timeout: float, verbose: bool
+) -> None:
     """Hold one seat on a server until the game ends. COGAS_GAME and COGAS_POLICY stand in for GAME and -p."""
     from cogas.net import play as playing
+    from cogas.seats.seat import logs_shown
 
-    streams.claim_stdout()
-    streams.show_log()
     found = find_game(game)
     if prompt is not None and policy == os.environ.get("COGAS_POLICY"):
         policy = None  # The league image always sets that variable.
-    name, built = playing.choose_policy(found, policy, None if prompt is None else _read_text(prompt))
+    recipe = playing.choose_policy(found, policy, None if prompt is None else _read_text(prompt))
     if not url:
         raise InputError("no server was named: give --url or set COWORLD_PLAYER_WS_URL")
-    playing.play(found, name, built, url.strip(), connect_timeout, os.environ.get(environment.ARTIFACT_URL))
+    with logs_shown(users_too=False):
+        playing.play(found, recipe, url.strip(), connect_timeout, os.environ.get(environment.ARTIFACT_URL), verbose)
 
 
 @click.command()
@@ -91,38 +87,39 @@ def serve(
     **arguments: Any,
 ) -> None:
     """Host one local episode on 127.0.0.1. The policy `remote`, the default, leaves a seat to a socket."""
-    import asyncio
+    from cogas.lab.episode import Episode, Service, play_out
+    from cogas.lab.seating import Conduct
+    from cogas.lab.setup import check_positive, prepare
+    from cogas.net.lobby import ADDRESS
+    from cogas.net.server import Waits
 
-    from cogas.lab.episode import Episode, play_out, prepare
-    from cogas.lab.serving import serving
-    from cogas.net.server import ADDRESS, Waits
-
-    async def host(episode: Episode) -> "Result":
-        waits = Waits(lockstep, patience, connect_timeout)
-        async with serving(episode, waits, port=port, token=token, version=version) as served:
-            streams.announce(f"Serving {episode.game.name} on {ADDRESS}:{served.server.port}")
-            for seat, url in served.server.urls().items():
+    def announce(episode: Episode) -> None:
+        assert episode.server
+        streams.announce(f"Serving {episode.game.name} on {ADDRESS}:{episode.server.port}")
+        for seat, url in episode.server.urls().items():
+            if not episode.setup.lineup[seat]:
                 streams.announce(f"seat {seat}: {url.rpartition('=')[0] + '=<your --token>' if token else url}")
-            return await served.play()
 
     out = streams.claim_stdout()
-    result = play_out(prepare(**arguments, served=True), replay, lambda episode: asyncio.run(host(episode)))
-    streams.show(out, result, as_json, _print_result)
+    conduct = Conduct(**{name: arguments.pop(name) for name in ("in_process", "timeout", "strict", "verbose")})
+    check_positive(timeout=conduct.timeout)
+    service = Service(Waits(lockstep, patience, connect=connect_timeout), port, token, version)
+    try:
+        result = play_out(prepare(**arguments, served=True), conduct, replay, service, announce)
+    except EpisodeFailedError as error:
+        if as_json:
+            streams.show(out, {"failed_seat": error.seat, "message": str(error)}, as_json, print)
+        raise
+    streams.show(out, result, as_json, print_result, failed=bool(result.failures))
 
 
-def _print_games(printer: "Printer", listing: dict[str, Any]) -> None:
-    for name, entry in listing["games"].items():
-        printer.line(f"{name}: {entry['title']}", "bold")
-        printer.line(f"Variants: {', '.join(entry['variants'])}")
-        printer.line(f"Settings: {_pairs(entry['settings']) or 'none'}")
-        printer.table(["Policy", "Settings"], [(policy, _pairs(each)) for policy, each in entry["policies"].items()])
-
-
-def _print_result(printer: "Printer", result: "Result") -> None:
-    printer.line(
-        f"{describe_rules(result.game, result.variant, result.settings)}, seed {result.seed}: {result.steps} steps",
-        "bold",
-    )
+def print_result(printer: "Printer", result: "Result") -> None:
+    for incident in result.failures:
+        printer.line(f"FAILED: {incident.headline}", "bold")
+    for incident in {(each.kind, each.policy): each for each in reversed(result.slow + result.errors)}.values():
+        printer.line(incident.headline)
+    rules = describe_rules(result.game, result.variant, changed_settings(result.game, result.variant, result.settings))
+    printer.line(f"{rules}, seed {result.seed}: {result.steps} steps", "bold")
     rows = [
         (
             index,
@@ -136,20 +133,6 @@ def _print_result(printer: "Printer", result: "Result") -> None:
     printer.table(["Side", "Policy", "Score", "Fallbacks", "Seats"], rows)
     if result.caveat:
         printer.line(result.caveat)
-
-
-def _describe(game: AnyGame) -> dict[str, Any]:
-    return {
-        "title": game.title,
-        "variants": game.variants,
-        "settings": msgspec.structs.asdict(game.settings()),
-        "default_policy": game.default_policy,
-        "policies": {name: find_policy(game, name).defaults() for name in game.policies},
-    }
-
-
-def _pairs(settings: dict[str, Any]) -> str:
-    return " ".join(f"{key}={value}" for key, value in settings.items())
 
 
 def _read_text(path: str) -> str:

@@ -22,6 +22,7 @@ BAR_WIDTH = 40
 @options.seed
 @options.rules
 @options.version
+@options.timeout
 @click.option("--frames", metavar="ARTIFACT", help="Feed the frames that `cogas play` stored to the policy again.")
 @options.as_json
 def profile(game: str | None, policy: str | None, frames: str | None, as_json: bool, **arguments: Any) -> None:
@@ -30,7 +31,7 @@ def profile(game: str | None, policy: str | None, frames: str | None, as_json: b
 
     out = streams.claim_stdout()
     if frames is not None:
-        if arguments != {"seed": 1, "variant": None, "settings": {}, "version": None}:
+        if arguments != {"seed": 1, "variant": None, "settings": {}, "version": None, "timeout": None}:
             raise InputError("stored frames already fix the seed, the variant, the settings and the protocol")
         result = profiling.profile_frames(frames, game, policy)
     elif game is not None:
@@ -46,11 +47,12 @@ def profile(game: str | None, policy: str | None, frames: str | None, as_json: b
 @options.seed
 @options.rules
 @options.version
+@options.timeout
 @options.as_json
 def check(as_json: bool, **arguments: Any) -> None:
     """Test a policy before submitting it: real `play` processes against `serve`, with the hosted timing.
 
-    Exits 1 on a missed deadline, a fallback, memory over 256 MiB or a non-zero exit.
+    It plays every known revision of the server, and exits 1 on whatever a league would punish.
     """
     from cogas.lab import checking
 
@@ -104,11 +106,11 @@ def _print_profile(printer: "Printer", result: "Profile") -> None:
 def _print_check(printer: "Printer", result: "Check") -> None:
     printer.line(f"{result.game}, {result.policy}", "bold")
     rows = []
-    for seat in result.seats:
+    for seat in [seat for seats in result.versions.values() for seat in seats]:
         timed = seat.profile
         figures = (timed.fallbacks, round(timed.latency_us.max), round(timed.peak_rss_mb)) if timed else (None,) * 3
-        rows.append((seat.seat, seat.exit_code, seat.missed_deadlines, *figures))
-    printer.table(["Seat", "Exit", "Missed deadlines", "Fallbacks", "Slowest us", "Peak MiB"], rows)
+        rows.append((seat.version or "-", seat.seat, seat.exit_code, seat.missed_deadlines, *figures))
+    printer.table(["Protocol", "Seat", "Exit", "Missed deadlines", "Fallbacks", "Slowest us", "Peak MiB"], rows)
     for problem in result.problems:
         printer.line(problem)
     printer.line("Passed." if result.passed else "FAILED.", "bold")

@@ -2,7 +2,6 @@
 
 import io
 import json
-import logging
 import os
 import sys
 from collections.abc import Callable
@@ -43,14 +42,6 @@ def claim_stdout() -> TextIO:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     return result
-
-
-def show_log() -> None:
-    """Prints what protocols and built-in policies log at any level from INFO. Otherwise only warnings show."""
-    log = logging.getLogger("cogas")
-    log.setLevel(logging.INFO)
-    log.addHandler(logging.StreamHandler(sys.stderr))
-    log.propagate = False
 
 
 def announce(line: str) -> None:

@@ -32,6 +32,7 @@ GAME: Game[Observation, int, Settings] = Game(
     seeds=range(2**32),
     sides=lambda settings: [list(range(COGS))],
     engine=lazy("cogas.cogs_vs_clips.engine:CogsEngine"),
+    engine_packages=["mettagrid"],
     policies={
         "champion": "cogas.cogs_vs_clips.policies.champion:Champion",
         "baseline": "cogas.cogs_vs_clips.policies.slanky:Slanky",

@@ -1,115 +1,166 @@
 """One local episode."""
 
 import contextlib
-import gzip
-import operator
-import random
-import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 
 from cogas import files
-from cogas.game import InputError, Missed
-from cogas.registry import AnyGame, PolicySpec, find_game, find_policy, find_settings
-from cogas.seats.recipe import Recipe
-from cogas.seats.seat import Seat, to_stderr
+from cogas.game import Engine, EpisodeFailedError, Hosting, InputError, Missed
+from cogas.lab.lags import Lags
+from cogas.lab.results import FAILURES, Incident, Result, of_kind
+from cogas.lab.seating import LOADING_FACTOR, Conduct, Seating, seat_seed
+from cogas.lab.setup import Setup, check_positive, prepare
+from cogas.registry import AnyGame, find_game
+from cogas.seats.recipe import PolicySpec
+from cogas.seats.seat import Kind, logs_shown, to_stderr
+from cogas.spelling import spelt
 
-REMOTE = "remote"  # In place of a policy: the seat is left to a socket.
-
-_PACKERS: dict[str, Callable[[bytes], bytes]] = {".gz": lambda data: gzip.compress(data, mtime=0), ".z": zlib.compress}
+if TYPE_CHECKING:
+    from cogas.lab.programs import Programs
+    from cogas.net.server import Server, Waits
 
 
 @dataclass(frozen=True)
-class Setup:
-    """All that decides how an episode goes."""
+class Service:
+    """How the seats that have a socket are served. By default, in lockstep on a free port."""
 
-    game: str
-    seed: int
-    variant: str
-    settings: Any
-    lineup: Sequence[Recipe | None]  # Per seat; None leaves it to a socket.
-    late: float = 0.0  # The chance that an action of `late_side` misses its deadline.
-    late_side: int = 0
-
-    @property
-    def players(self) -> list[str]:
-        return [recipe.name if recipe else REMOTE for recipe in self.lineup]
-
-
-class Result(msgspec.Struct, kw_only=True):
-    game: str
-    variant: str
-    settings: dict[str, Any]
-    seed: int
-    late: float
-    late_side: int
-    steps: int
-    sides: list[list[int]]  # The seats of each side.
-    policies: list[str]  # Per side. A mixed side has its names joined by `+`.
-    side_scores: list[float]
-    seat_policies: list[str]
-    scores: list[float]  # Per seat.
-    fallbacks: list[int]  # Per seat: actions that the game replaced.
-    caveat: str
+    waits: "Waits | None" = None
+    port: int = 0
+    token: str | None = None
+    version: str | None = None
+    steward: "Callable[..., Programs] | None" = None
 
 
 class Episode:
-    """An engine, and the policies of its local seats."""
+    """An engine, and whoever holds its seats. It ends their processes after `play`, or as a context manager."""
 
-    def __init__(self, setup: Setup, *, record: bool = False, report: Callable[[str], None] = to_stderr) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        conduct: Conduct = Conduct(),  # noqa: B008
+        *,
+        record: bool = False,
+        report: Callable[[str], None] = to_stderr,
+        service: Service | None = None,
+    ) -> None:
         self.setup, self.game = setup, find_game(setup.game)
         self.sides = self.game.sides(setup.settings)
-        policies = {seat: recipe.build() for seat, recipe in enumerate(setup.lineup) if recipe}
-        self.engine = engine = self.game.engine(setup.seed, setup.settings, record)
-        reported = set[str]()
+        self.engine = self.game.engine(setup.seed, setup.settings, record)
+        self.notes: list[tuple[int, int, str, dict[str, Any]]] = []  # Step, seat, label and values.
+        self.server: Server | None = None
+        self.programs: Programs | None = None
+        self._conduct, self._lags = conduct, Lags(setup, self.sides)
+        self._log = _Log(setup, self.engine, conduct.strict, report)
+        with contextlib.ExitStack() as stack:
+            if conduct.verbose:
+                stack.enter_context(logs_shown(users_too=True))
+            self.seating = Seating(self.game, setup, conduct, self._log.tell, stack)
+            for seat, introduction in self.seating.introductions.items():
+                self.engine.introduce(seat, introduction)
+            if service or len(self.seating.numbers) < len(setup.lineup):
+                self._serve(service or Service(), stack)
+            self._stack = stack.pop_all()
 
-        # It holds no `self`: in a cycle, finished worlds would pile up until the next full collection.
-        def report_first(seat: int, mistake: str) -> None:
-            if (name := setup.players[seat]) not in reported:
-                reported.add(name)
-                report(f"Policy {name} failed in seat {seat} at step {engine.steps}; play goes on.\n{mistake}")
+    def __enter__(self) -> Self:
+        return self
 
-        self.seats = {
-            seat: Seat(each, self.game.checked, partial(report_first, seat)) for seat, each in policies.items()
-        }
-        # A text seed is hashed with SHA-512, alike on every platform. Each seat has a stream of its own.
-        late_seats = self.sides[setup.late_side] if setup.late else []
-        self._lateness = {seat: random.Random(f"late {setup.seed} {seat}").random for seat in late_seats}
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    @property
+    def seats_cpu_s(self) -> float:
+        """Of the processes other than this one, once it has been played."""
+        programs = self.programs.cpu_s if self.programs else 0.0
+        return programs + sum(seat.usage.cpu_s for seat in self.seating.apart.values())
 
     def play(self, on_step: Callable[[], None] | None = None) -> Result:
-        """Plays to the end. Every seat must be local."""
-        engine, act = self.engine, {seat: each.act for seat, each in self.seats.items()}
-        self.notify()
-        while not engine.done:
-            self.step({seat: act[seat](observation) for seat, observation in engine.awaited().items()})
-            self.notify()
-            if on_step:
-                on_step()
-        return self.finish()
+        """Raises `EpisodeFailedError` where a seat that was left to a socket would fail the hosted episode."""
+        engine, server = self.engine, self.server
+        decide = self._decide if server or self._lags else self.seating.decide
+        with self:
+            try:
+                if server:
+                    server.start()
+                self._notify()
+                while not engine.done:
+                    actions = decide(engine.awaited())
+                    if self._conduct.noting:
+                        self._gather_notes()
+                    engine.step(actions)
+                    self._notify()
+                    if on_step:
+                        on_step()
+                self._finish()
+            except EpisodeFailedError as error:
+                if server:
+                    server.fail(error)
+                raise
+        return self._result()
 
-    def notify(self, remote: Callable[[int, Any], None] | None = None) -> None:
+    def save_replay(self, path: files.StrPath) -> None:
+        from cogas.lab.replays.notes import write_replay
+
+        write_replay(path, self.engine.replay(self.setup.players), self.notes, self.game.step_ticks)
+
+    def _serve(self, service: Service, stack: contextlib.ExitStack) -> None:
+        from cogas.lab.programs import Programs
+        from cogas.net.server import Server, Waits
+
+        setup, timeout = self.setup, self.seating.timeout
+        waits = service.waits or Waits(lockstep=True, limit=timeout, patience=timeout, connect=LOADING_FACTOR * timeout)
+        hosting = Hosting(setup.players, waits.lockstep, checked_version(self.game, service.version))
+        seeds = {
+            seat: seat_seed(setup.seed, seat) for seat in range(len(setup.lineup)) if seat not in self.seating.numbers
+        }
+        self.server = Server(self.game.host(self.engine, hosting), seeds, waits, port=service.port, token=service.token)
+        stack.callback(self.server.close)
+        self.programs = (service.steward or Programs)(self.server, self._log.tell, self.game.deadline(setup.settings))
+        for seat in seeds:
+            if recipe := setup.lineup[seat]:
+                self.programs.start(seat, recipe, self.seating.origin(recipe).server, stack)
+
+    def _decide(self, asks: Mapping[int, Any]) -> dict[int, Any]:
+        ours = self.seating.numbers
+        lagging = self._lags.draw(self.engine.steps, asks)
+        if lagging:
+            self.seating.observe([(seat, asks[seat]) for seat, kind in lagging.items() if kind == "stalled"])
+        # The local seats go first, so that their thinking is not taken from the others' time.
+        local = {seat: seen for seat, seen in asks.items() if seat in ours and lagging.get(seat, "late") == "late"}
+        actions = self.seating.decide(local)
+        if self.server:
+            actions |= self.server.collect({seat: seen for seat, seen in asks.items() if seat not in ours})
+        actions |= dict.fromkeys(lagging, Missed.LATE)
+        return {seat: actions[seat] for seat in asks}
+
+    def _notify(self) -> None:
         """Hands out the observations that get no reply."""
-        for seat, observation in self.engine.notices():
-            if seat in self.seats:
-                self.seats[seat].observe(observation)
-            elif remote:
-                remote(seat, observation)
+        if notices := self.engine.notices():
+            self.seating.observe(notices)
+            for seat, observation in notices if self.server else ():
+                if self.server and seat not in self.seating.numbers:
+                    self.server.tell(seat, observation)
+            if self._conduct.noting:
+                self._gather_notes()
 
-    def step(self, actions: dict[int, Any]) -> None:
-        for seat, draw in self._lateness.items():
-            if seat in actions and draw() < self.setup.late:
-                actions[seat] = Missed.LATE
-        self.engine.step(actions)
+    def _gather_notes(self) -> None:
+        for seats in (self.seating.here, self.seating.apart):
+            for seat, each in seats.items():
+                if each.notes:
+                    self.notes += [(self.engine.steps, seat, *note) for note in each.notes]
+                    each.notes.clear()
 
-    def finish(self) -> Result:
-        for seat in self.seats.values():
-            seat.finish()
-        setup, scores = self.setup, self.engine.scores()
+    def _finish(self) -> None:
+        if self.server and self.programs:
+            self.programs.before_the_end()
+            self.server.finish()
+            self.programs.wait_for_exits()
+        self.seating.finish()
+
+    def _result(self) -> Result:
+        setup, scores, incidents = self.setup, self.engine.scores(), self._log.incidents
         players = setup.players
         return Result(
             game=setup.game,
@@ -125,80 +176,38 @@ class Episode:
             seat_policies=players,
             scores=scores,
             fallbacks=list(self.engine.fallbacks),
+            failures=of_kind(incidents, *FAILURES),
+            errors=of_kind(incidents, "raised"),
+            slow=of_kind(incidents, "slow"),
             caveat=self.game.caveat,
         )
 
-    def save_replay(self, path: files.StrPath) -> None:
-        """Packs it as the games' viewers expect of its name: gzip for `.gz`, zlib for `.z`."""
-        pack = _PACKERS.get(Path(path).suffix, bytes)
-        files.write_whole(path, pack(self.engine.replay(self.setup.players)))
+
+class _Log:
+    """It holds no episode: in a cycle, finished worlds would pile up until the next full collection."""
+
+    def __init__(self, setup: Setup, engine: Engine[Any, Any], strict: bool, report: Callable[[str], None]) -> None:
+        self.incidents: list[Incident] = []
+        self._setup, self._engine, self._strict, self._report = setup, engine, strict, report
+
+    def tell(self, seat: int, kind: Kind, text: str) -> None:
+        incident = Incident(kind, seat, self._setup.players[seat], self._engine.steps, text)
+        if self._strict and kind != "slow":
+            raise incident.as_error(self._setup.seed)
+        earlier = of_kind(self.incidents, kind)
+        if kind != "slow" and not any(each.policy == incident.policy for each in earlier):
+            self._report(str(incident))
+        if not any(each.seat == seat for each in earlier):
+            self.incidents.append(incident)
 
 
-@contextlib.contextmanager
-def seeded_globals(setup: Setup) -> Iterator[None]:
-    """Seeds `random` and `numpy.random` for the length of an episode, so that a user's policy that draws repeats."""
-    if not any(recipe and recipe.is_users for recipe in setup.lineup):
-        yield
-        return
-    import numpy as np
-
-    python_state, numpy_state = random.getstate(), np.random.get_state()
-    random.seed(f"episode {setup.seed}")
-    np.random.seed(random.getrandbits(32))
-    try:
-        yield
-    finally:
-        random.setstate(python_state)
-        np.random.set_state(numpy_state)
-
-
-def checked_seed(game: AnyGame, seed: int) -> int:
-    seed = operator.index(seed)
-    if game.seeds is not None and seed not in game.seeds:
-        raise InputError(f"seed {seed} is out of range: {game.name} takes {game.seeds[0]} to {game.seeds[-1]}")
-    return seed
-
-
-def checked_late(late: float) -> float:
-    if not 0 <= late <= 1:
-        raise InputError(f"late is a probability from 0 to 1, not {late}")
-    return float(late)
-
-
-def prepare(
-    game: str,
-    policies: PolicySpec | Sequence[PolicySpec] = (),
-    *,
-    seats: Mapping[int, PolicySpec] | None = None,
-    seed: int = 1,
-    variant: str | None = None,
-    settings: Mapping[str, object] | None = None,
-    late: float = 0.0,
-    late_side: int = 0,
-    served: bool = False,
-) -> Setup:
-    """Checks the arguments of `run`. With `served`, the policy `remote` is allowed, and is the default."""
-    found = find_game(game)
-    variant, values = find_settings(found, variant, settings or {})
-    sides = found.sides(values)
-    specs = [policies] if isinstance(policies, str) or not isinstance(policies, Sequence) else list(policies)
-    if not specs:
-        specs += [REMOTE] if served else [found.default_policy, "baseline"][: len(sides)]
-    if len(specs) > len(sides):
-        raise InputError(f"{len(specs)} policies were given, but this game of {game} has {len(sides)} side(s)")
-    chosen = {seat: specs[min(index, len(specs) - 1)] for index, side in enumerate(sides) for seat in side}
-    for seat, spec in (seats or {}).items():
-        if seat not in chosen:
-            raise InputError(f"there is no seat {seat!r}: this game of {game} has seats 0 to {len(chosen) - 1}")
-        chosen[seat] = spec
-    recipes = {
-        id(spec): None if served and spec == REMOTE else find_policy(found, spec)
-        for spec in [*specs, *(seats or {}).values()]
-    }
-    lineup = [recipes[id(chosen[seat])] for seat in sorted(chosen)]
-    if late_side not in range(len(sides)):
-        raise InputError(f"there is no side {late_side}: this game of {game} has sides 0 to {len(sides) - 1}")
-    return Setup(game, checked_seed(found, seed), variant, values, lineup, checked_late(late), late_side)
+def checked_version(game: AnyGame, version: str | None) -> str:
+    if version is None:
+        return next(iter(game.versions), "")
+    if not (found := spelt(version, game.versions)):
+        known = f"its versions are {', '.join(game.versions)}" if game.versions else "it has only one"
+        raise InputError(f"unknown protocol version {version!r} of {game.name}; {known}")
+    return found
 
 
 def run(
@@ -211,26 +220,39 @@ def run(
     settings: Mapping[str, object] | None = None,
     late: float = 0.0,
     late_side: int = 0,
+    lags: str | None = None,
     replay: files.StrPath | None = None,
+    in_process: bool = False,
+    timeout: float | None = None,
+    strict: bool = False,
+    verbose: bool = False,
 ) -> Result:
-    """Plays one local episode.
+    """Plays one local episode. The arguments are the options of `cogas run`.
 
     `policies` has a name or a class for each side, the last filling the rest; `seats` overrides single seats. With
-    none, the champion plays side 0 and the baseline the others. `late` is the chance that an action of `late_side`
-    misses its deadline. `replay` is a file to write.
+    none, the champion plays side 0 and the baseline the others. With `strict`, a policy's first error raises
+    `PolicyError`.
     """
-    setup = prepare(
-        game, policies, seats=seats, seed=seed, variant=variant, settings=settings, late=late, late_side=late_side
-    )
-    return play_out(setup, replay, Episode.play)
+    check_positive(timeout=timeout)
+    conditions: dict[str, Any] = {"late": late, "late_side": late_side, "lags": lags}
+    setup = prepare(game, policies, seats=seats, seed=seed, variant=variant, settings=settings, **conditions)
+    return play_out(setup, Conduct(in_process=in_process, timeout=timeout, strict=strict, verbose=verbose), replay)
 
 
-def play_out(setup: Setup, replay: files.StrPath | None, play: Callable[[Episode], Result]) -> Result:
-    """Builds the episode, has `play` play it, and writes its replay if one is asked for."""
+def play_out(
+    setup: Setup,
+    conduct: Conduct,
+    replay: files.StrPath | None,
+    service: Service | None = None,
+    on_ready: Callable[[Episode], None] | None = None,
+) -> Result:
+    """Builds the episode, plays it, and writes its replay if one is asked for."""
     path = None if replay is None else files.check_writable(replay)
-    with seeded_globals(setup):
-        episode = Episode(setup, record=path is not None)
-        result = play(episode)
+    conduct = replace(conduct, noting=path is not None)
+    with Episode(setup, conduct, record=path is not None, service=service) as episode:
+        if on_ready:
+            on_ready(episode)
+        result = episode.play()
     if path:
         episode.save_replay(path)
     return result

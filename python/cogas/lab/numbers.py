@@ -14,3 +14,7 @@ def number(value: object) -> str:
 
 def bounds(interval: Sequence[float] | None) -> str:
     return " to ".join(map(number, interval)) if interval else "-"
+
+
+def share(value: float | None) -> str:
+    return "-" if value is None else f"{value:.0%}"

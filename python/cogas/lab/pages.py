@@ -40,7 +40,9 @@ class Chart:
 
 def evaluation_page(evaluation: "Evaluation") -> bytes:
     charts = [
-        Chart(name, curve.steps, {"candidate": curve.candidate, "baseline": curve.baseline})
+        Chart(
+            name, curve.steps, {"candidate": curve.candidate} | ({"baseline": curve.baseline} if curve.baseline else {})
+        )
         for name, curve in evaluation.curves.items()
     ]
     return render("evaluation.html", evaluation=evaluation, charts=charts)

@@ -11,16 +11,17 @@ from msgspec import Struct
 from cogas import files
 from cogas.game import InputError
 from cogas.lab.rehearsal import rehearse, side_against_baseline
+from cogas.lab.setup import check_positive
 from cogas.net import environment
 from cogas.net.artifact import Artifact
 from cogas.net.player import Player
-from cogas.net.server import Waits
 from cogas.net.timings import Decision, Percentiles, Timings
-from cogas.registry import AnyGame, find_game, find_policy
+from cogas.registry import AnyGame, find_game
+from cogas.seats.loading import build
+from cogas.seats.names import find_policy
+from cogas.seats.resident import seed_globals
 
 SLOWEST = 5
-PATIENCE = 20.0
-_HUNG = "hung. To see where, play the policy with `cogas run` and press Ctrl-C"
 
 
 class Slow(Struct):
@@ -69,15 +70,23 @@ def profile(
     variant: str | None = None,
     settings: Mapping[str, object] | None = None,
     version: str | None = None,
+    timeout: float | None = None,
 ) -> Profile:
     """Times the first seat, in a process of its own. Its side plays the same policy, and the others the baseline."""
+    check_positive(timeout=timeout)
     found = find_game(game)
     setup = side_against_baseline(found, policy, seed, variant, settings)
-    _, [seat] = rehearse(setup, [0], Waits(lockstep=True, patience=PATIENCE), version)
-    if not seat.timings:
-        ending = f"exited with code {seat.exit_code}" if seat.exit_code is not None else _HUNG
-        raise OSError(f"the seat {ending}")
-    return summarise(found, setup.players[0], seat.timings)
+    played = rehearse(setup, [0], lockstep=True, version=version, timeout=timeout)
+    [seat] = played.seats
+    if played.fault:
+        raise played.fault
+    if not (seat.timings and played.result):
+        raise OSError(f"the seat {'hung' if seat.exit_code is None else f'exited with code {seat.exit_code}'}")
+    if seat.timings.failure:
+        raise OSError(f"policy {setup.players[0]} {seat.timings.failure}")
+    if played.result.failures:
+        raise OSError(played.result.failures[0].headline)
+    return summarise(found, setup.players[0], seat.timings, found.deadline(setup.settings))
 
 
 def profile_frames(path: files.StrPath, game: str | None = None, policy: str | None = None) -> Profile:
@@ -90,7 +99,9 @@ def profile_frames(path: files.StrPath, game: str | None = None, policy: str | N
     if policy is None and stored.policy.partition("@")[0] not in found.policies:  # A file never decides what code runs.
         raise InputError(f"{path} was played by {stored.policy}; name the policy to run with -p")
     recipe = find_policy(found, stored.policy if policy is None else policy)
-    player, difference = Player(found, recipe.build()), None
+    seed_globals(stored.seed)
+    player, difference = Player(found, build(recipe), seed=stored.seed), None
+    seed_globals(stored.seed + 1)
     decisions = player.timings.decisions
     gc.freeze()  # As `cogas play` does.
     for entry in artifact.entries():
@@ -102,14 +113,14 @@ def profile_frames(path: files.StrPath, game: str | None = None, policy: str | N
             if not difference and len(decisions) > decided and sent[-1:] != entry.sent[-1:]:
                 difference = Difference(decisions[-1].ask, "".join(entry.sent[-1:]), sent[-1])
     player.finish()
-    result = summarise(found, recipe.name, player.timings)
+    result = summarise(found, recipe.name, player.timings, player.deadline or found.deadline(found.settings()))
     result.recorded, result.first_difference = stored.timings.summary(), difference
     return result
 
 
-def summarise(game: AnyGame, policy: str, timings: Timings) -> Profile:
+def summarise(game: AnyGame, policy: str, timings: Timings, deadline: float) -> Profile:
     decisions = timings.in_play()
-    throttled = [_on_league_cpu(decision) for decision in decisions]
+    throttled = [on_league_cpu(decision) for decision in decisions]
     bins = collections.Counter((decision.total // 1000).bit_length() for decision in decisions)
     slowest = heapq.nlargest(SLOWEST, decisions, key=lambda decision: decision.total)
     return Profile(
@@ -120,8 +131,8 @@ def summarise(game: AnyGame, policy: str, timings: Timings) -> Profile:
         latency_us=timings.latency_us(),
         cpu_us=Percentiles.of_nanoseconds([decision.cpu for decision in decisions]),
         quarter_core_us=Percentiles.of_nanoseconds(throttled),
-        deadline_us=game.deadline(game.settings()) * 1e6,
-        over_deadline=sum(time > game.deadline(game.settings()) * 1e9 for time in throttled),
+        deadline_us=deadline * 1e6,
+        over_deadline=sum(time > deadline * 1e9 for time in throttled),
         histogram=[Bin(1 << bits, bins[bits]) for bits in range(min(bins, default=1), max(bins, default=0) + 1)],
         slowest=[Slow(decision.ask, decision.total / 1e3, decision.cpu / 1e3) for decision in slowest],
         shares=timings.shares(),
@@ -132,5 +143,5 @@ def summarise(game: AnyGame, policy: str, timings: Timings) -> Profile:
     )
 
 
-def _on_league_cpu(decision: Decision) -> int:
+def on_league_cpu(decision: Decision) -> int:
     return decision.total + round(decision.cpu * (1 / environment.CORES - 1))

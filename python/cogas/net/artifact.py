@@ -4,28 +4,30 @@
 """
 
 import io
-import json
-import urllib.request
+import threading
 import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
+from msgspec.structs import replace
 
 from cogas import files
-from cogas.game import InputError
+from cogas.game import InputError, dump_json, parse_json
+from cogas.net.player import Exchange
 from cogas.net.redaction import Redactor
 from cogas.net.timings import Timings
+from cogas.seats.seat import to_stderr
 
 T = TypeVar("T")
 
 FORMAT = 1
 MAX_PACKED_BYTES = 32 << 20  # Later frames are left out, so that the seat stays within its memory.
 MAX_UNPACKED_BYTES = 2 << 30
-UPLOAD_SECONDS = 10.0
+UPLOAD_SECONDS = 15.0
 
 
 class Summary(msgspec.Struct):
@@ -33,11 +35,13 @@ class Summary(msgspec.Struct):
     game: str
     policy: str
     timings: Timings
+    seed: int = 0  # What `seat_seed()` gave the policy.
 
 
 class Entry(msgspec.Struct, omit_defaults=True):
     received: str | None = None
     sent: list[str] | None = None
+    notes: list[dict[str, Any]] = []  # Each a `label` and `values`, noted since the last frames were sent.
 
 
 class Recorder:
@@ -48,25 +52,56 @@ class Recorder:
         self._frames = self._zip.open("frames.jsonl", "w", force_zip64=True)
         self._unpacked = 0
 
-    def exchange(self, received: list[str | bytes], sent: list[str]) -> None:
-        for frame in received:
-            text = frame if isinstance(frame, str) else frame.decode(errors="replace")
-            self._write({"received": self._redact.known(text)})
-        self._write({"sent": [self._redact.known(frame) for frame in sent]})
+    def add(self, exchange: Exchange) -> None:
+        for frame in exchange.received:
+            self._write({"received": frame if isinstance(frame, str) else frame.decode(errors="replace")})
+        notes = {"notes": [note._asdict() for note in exchange.notes]} if exchange.notes else {}
+        self._write({"sent": exchange.sent, **notes})
 
-    def close(self, game: str, policy: str, timings: Timings) -> bytes:
+    def close(self, summary: Summary) -> bytes:
         self._frames.close()
-        self._zip.writestr("seat.json", msgspec.json.encode(Summary(FORMAT, game, self._redact(policy), timings)))
+        texts = {name: self._redacted(getattr(summary.timings, name)) for name in ("mismatches", "error", "failure")}
+        timings = replace(summary.timings, **texts)
+        self._zip.writestr(
+            "seat.json", dump_json(replace(summary, policy=self._redact(summary.policy), timings=timings))
+        )
         self._zip.close()
         return self._buffer.getvalue()
 
+    def _redacted(self, value: Any) -> Any:
+        """Text by text, since a token may look like a number."""
+        if isinstance(value, dict):
+            return {self._redacted(key): self._redacted(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [self._redacted(each) for each in value]
+        return self._redact(value) if isinstance(value, str) else value
+
     def _write(self, entry: dict[str, object]) -> None:
         if self._buffer.tell() < MAX_PACKED_BYTES and self._unpacked < MAX_UNPACKED_BYTES // 2:
-            self._unpacked += self._frames.write(json.dumps(entry).encode() + b"\n")
+            self._unpacked += self._frames.write(
+                dump_json({key: self._redacted(each) for key, each in entry.items()}).encode() + b"\n"
+            )
 
 
-def store(url: str, data: bytes) -> None:
-    """Writes a `file:` URL, and PUTs to any other."""
+def store(url: str, data: bytes, seconds: float) -> None:
+    """Writes a `file:` URL, and PUTs to any other. A failure is logged, and never fails the game."""
+
+    def attempt() -> None:
+        try:
+            _store(url, data)
+        except Exception as error:
+            to_stderr(f"The artifact was not stored: {error}")
+
+    upload = threading.Thread(target=attempt, daemon=True)
+    upload.start()
+    upload.join(min(seconds, UPLOAD_SECONDS))
+    if upload.is_alive():
+        to_stderr("The artifact was not stored in time.")
+
+
+def _store(url: str, data: bytes) -> None:
+    import urllib.request
+
     parts = urlsplit(url)
     if parts.scheme == "file":
         path = Path(urllib.request.url2pathname(parts.path))
@@ -74,7 +109,7 @@ def store(url: str, data: bytes) -> None:
         files.write_whole(path, data)
     else:
         request = urllib.request.Request(url, data, {"Content-Type": "application/zip"}, method="PUT")
-        urllib.request.urlopen(request, timeout=UPLOAD_SECONDS).close()
+        urllib.request.urlopen(request).close()
 
 
 class Artifact:
@@ -106,6 +141,7 @@ class Artifact:
 
     def _parse(self, data: bytes, kind: type[T]) -> T:
         try:
-            return msgspec.convert(json.loads(data), kind)
-        except (ValueError, RecursionError) as error:
+            parsed: T = parse_json(data, kind)
+            return parsed
+        except ValueError as error:
             raise InputError(f"{self._path} is damaged: {error}") from None

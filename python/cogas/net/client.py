@@ -2,24 +2,31 @@
 
 import contextlib
 import itertools
-import time
+import math
+import select
+import socket
 from collections.abc import Callable, Iterator
 from http import HTTPStatus
-from typing import Any
+from time import monotonic
 
-from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus, InvalidURI
 from websockets.frames import CloseCode
-from websockets.sync.client import ClientConnection, connect
-from websockets.uri import parse_uri
 
 from cogas.game import InputError
-from cogas.net.player import Player
-from cogas.net.redaction import SILENT
+from cogas.net import environment
+from cogas.net.connection import Connection, Frame
+from cogas.net.dialling import Address, RefusedError
+from cogas.net.player import Exchange, Player
+from cogas.seats.affinity import Affinity
+from cogas.seats.isolated import IsolatedSeat
 from cogas.seats.seat import to_stderr
 
-RECONNECT_SECONDS = 8.0  # A server that says nothing new for this long after a cut has ended the game.
+# Nothing tells an outage from a server that has gone. The rest of the platform's 30 s is for the artifact.
+RECONNECT_SECONDS = 22.0
 FOREIGN_SECONDS = 5.0  # How long a server that has sent only unreadable frames is given to send a readable one.
+PING_SECONDS = 20.0  # Pings keep an idle connection open. No answer is awaited: some games never give one.
+_STEADY_SECONDS = 5.0  # A connection that lasted this long shows that the game was still running.
 _RETRY_SECONDS = (0.01, 0.5)  # The first pause between tries, and the longest.
+_FLUSH_SECONDS = 0.002
 _LOGGED_FRAMES = 3
 
 _REFUSALS: dict[int, str] = {
@@ -29,134 +36,178 @@ _REFUSALS: dict[int, str] = {
     HTTPStatus.CONFLICT: "says that the seat is taken, or that the game has started",
 }
 
-Frame = str | bytes
-
 
 class Client:
     """`identify` names the other game that a frame belongs to, if any. `record` gets what came in and went out."""
 
     def __init__(
         self,
-        url: str,
+        address: Address,
         player: Player,
+        seat: IsolatedSeat,
         identify: Callable[[Frame], str | None],
-        record: Callable[[list[Frame], list[str]], Any] | None = None,
+        record: Callable[[Exchange], None] | None = None,
     ) -> None:
-        try:
-            uri = parse_uri(url)
-        except (InvalidURI, ValueError):
-            raise InputError("the URL must look like ws://HOST:PORT/player?slot=N&token=T") from None
-        self._url, self._server = url, f"{uri.host}:{uri.port}"
-        self._player, self._identify, self._record = player, identify, record
+        self._address, self._player, self._seat = address, player, seat
+        self._identify, self._record = identify, record
+        player.exchanges = [] if record else None
+        self.stopped = False
+        self.served_seed: int | None = None
+        self.last_heard = monotonic()
+        self._alarm, self._bell = socket.socketpair()
         self._understood = False
-        self._unreadable = 0
+        self._unsent: list[str] = []
+        self._mismatches = 0
 
-    def play(self, connect_seconds: float) -> None:
-        """Returns when the game is over, however the server ends it. Raises only if the seat was never played."""
-        player = self._player
-        socket: ClientConnection | None = self._first_connection(connect_seconds)
-        give_up = time.monotonic() + RECONNECT_SECONDS
-        while socket:
-            news = player.news
-            with socket, contextlib.suppress(ConnectionClosed):
-                self._converse(socket)
-            closing = f"close code {socket.close_code} {socket.close_reason or ''!a:.200}".removesuffix(" ''")
-            if not self._understood and socket.close_code == CloseCode.POLICY_VIOLATION:
-                raise InputError(f"the server at {self._server} refused the slot or the token ({closing})")
-            if not self._understood and self._unreadable:
-                raise InputError(f"the server at {self._server} does not speak this game's protocol")
-            if player.end or not player.protocol.reconnects:
-                break
-            if player.news > news:
-                to_stderr(f"The connection was lost ({closing}); trying to return.")
-                give_up = time.monotonic() + RECONNECT_SECONDS
-            else:
-                time.sleep(_RETRY_SECONDS[1])
-            socket = self._reconnection(give_up)
-        ending = player.end.summary if player.end else f"The server left with no final frame ({closing})."
-        to_stderr(f"The game is over. {ending}")
+    def stop(self) -> None:
+        """Makes `play` return. It may be called from a signal's handler."""
+        if not self.stopped:
+            self.stopped = True
+            self._bell.send(b"!")
 
-    def _first_connection(self, seconds: float) -> ClientConnection:
-        give_up = time.monotonic() + seconds
-        for attempt in _attempts(give_up):
+    def play(self, connect_seconds: float) -> str:
+        """Says how the game ended, however the server ends it. Raises only if the seat cannot be played."""
+        player, closing = self._player, ""
+        line = self._first_connection(connect_seconds)
+        self.last_heard = monotonic()
+        while line:
+            connection, news, opened = line[0], player.news, monotonic()
             try:
-                socket = self._connect(give_up)
-            except InvalidStatus as error:
-                status = error.response.status_code
+                self._converse(*line)
+                connection.say_goodbye()
+            finally:
+                connection.close()
+            closing = self._closing(connection)
+            if steady := player.news > news or monotonic() - opened > _STEADY_SECONDS:
+                self.last_heard = monotonic()
+            if player.end or self.stopped or not player.protocol.reconnects:
+                break
+            if steady:
+                to_stderr(f"The connection was lost ({closing}); trying to return.")
+            else:
+                self._pause(_RETRY_SECONDS[1])
+            line = self._reconnection(self.last_heard + RECONNECT_SECONDS)
+        player.abandon()
+        if self.stopped:
+            return "The seat was stopped by a signal."
+        ending = player.end.summary if player.end else f"The server left with no final frame ({closing})."
+        return f"The game is over. {ending}" if player.news else f"This seat never played. {ending}"
+
+    def record(self) -> None:
+        if self._record and (exchanges := self._player.exchanges):
+            for exchange in exchanges:
+                self._record(exchange)
+            exchanges.clear()
+
+    def _closing(self, connection: Connection) -> str:
+        close = connection.protocol.close_rcvd
+        closing = f"close code {close.code} {close.reason!a:.200}".removesuffix(" ''") if close else "no close frame"
+        if not self._understood and close and close.code == CloseCode.POLICY_VIOLATION:
+            raise InputError(f"the server at {self._address} refused the slot or the token ({closing})")
+        if not self._understood and self._player.timings.unreadable:
+            raise InputError(f"the server at {self._address} does not speak this game's protocol")
+        return closing
+
+    def _first_connection(self, seconds: float) -> tuple[Connection, list[Frame]] | None:
+        give_up = monotonic() + seconds
+        for attempt in self._attempts(give_up):
+            try:
+                line = self._address.dial(min(10.0, max(1.0, give_up - monotonic())))
+            except OSError as error:
+                status = error.status if isinstance(error, RefusedError) else HTTPStatus.SERVICE_UNAVAILABLE
                 if status < HTTPStatus.INTERNAL_SERVER_ERROR and status != HTTPStatus.TOO_MANY_REQUESTS:
                     refusal = _REFUSALS.get(status, "is not a game's socket")
-                    raise InputError(f"the server at {self._server} {refusal} (HTTP {status})") from None
-                cause = f"HTTP {status}"
-            except (OSError, InvalidHandshake, ConnectionClosed) as error:
-                cause = getattr(error, "strerror", None) or str(error)
+                    raise InputError(f"the server at {self._address} {refusal} (HTTP {status})") from None
+                cause = error.strerror or str(error)
             else:
-                to_stderr(f"Connected to {self._server}.")
-                return socket
+                to_stderr(f"Connected to {self._address}.")
+                self._read_headers(line[0])
+                return line
             if not attempt:
-                to_stderr(f"Waiting up to {seconds:g} s for the server at {self._server} ({cause}).")
-        raise ConnectionError(f"could not reach the server at {self._server} in {seconds:g} s: {cause}")
+                to_stderr(f"Waiting up to {seconds:g} s for the server at {self._address} ({cause}).")
+        if self.stopped:
+            return None
+        raise ConnectionError(f"could not reach the server at {self._address} in {seconds:g} s: {cause}")
 
-    def _reconnection(self, give_up: float) -> ClientConnection | None:
-        if time.monotonic() < give_up:
-            for _ in _attempts(give_up):
-                with contextlib.suppress(OSError, InvalidHandshake, ConnectionClosed):
-                    return self._connect(give_up)
+    def _read_headers(self, connection: Connection) -> None:
+        assert connection.handshake
+        with contextlib.suppress(LookupError, ValueError):
+            self._player.patience = max(0.0, float(connection.handshake.headers[environment.PATIENCE_HEADER]))
+            self.served_seed = int(connection.handshake.headers[environment.SEED_HEADER])
+            self._seat.reseed(self.served_seed)
+
+    def _reconnection(self, give_up: float) -> tuple[Connection, list[Frame]] | None:
+        for _ in self._attempts(give_up):
+            if (left := give_up - monotonic()) > 0:
+                with contextlib.suppress(OSError):
+                    return self._address.dial(min(left, _STEADY_SECONDS))
         return None
 
-    def _connect(self, give_up: float) -> ClientConnection:
-        return connect(
-            self._url,
-            proxy=None,  # A league's proxy is for outside hosts, and would see the token.
-            compression=None,
-            open_timeout=min(10.0, max(1.0, give_up - time.monotonic())),
-            close_timeout=1.0,
-            ping_timeout=None,  # Some games never answer a ping.
-            max_size=None,  # Rivals' talk has no limit.
-            max_queue=None,  # With a full queue, the reading thread would stop answering the server's pings.
-            logger=SILENT,
-        )
-
-    def _converse(self, socket: ClientConnection) -> None:
-        player = self._player
-        while not player.end:
-            try:
-                received = [socket.recv(FOREIGN_SECONDS if self._unreadable and not self._understood else None)]
-            except TimeoutError:
+    def _attempts(self, give_up: float) -> Iterator[int]:
+        """Counts tries, at least one, with growing pauses between them, until the monotonic clock reaches `give_up`."""
+        pause, longest = _RETRY_SECONDS
+        for attempt in itertools.count():
+            yield attempt
+            if monotonic() + pause > give_up or self._pause(pause):
                 return
-            self._receive(received[0])
-            if player.protocol.real_time:
-                with contextlib.suppress(TimeoutError, ConnectionClosed):
-                    while not player.end:
-                        received.append(socket.recv(timeout=0))
-                        self._receive(received[-1])
-            sent = player.respond()
-            with contextlib.suppress(ConnectionClosed):  # Frames that came before the close are still to be read.
-                for frame in sent:
-                    socket.send(frame)
-            if self._record:
-                self._record(received, sent)
+            pause = min(2 * pause, longest)
+
+    def _pause(self, seconds: float) -> bool:
+        """Returns whether the seat has been stopped."""
+        return bool(select.select([self._alarm], [], [], seconds)[0])
+
+    def _converse(self, connection: Connection, frames: list[Frame]) -> None:
+        player, seat = self._player, self._seat
+        ping_at, foreign_at = monotonic() + PING_SECONDS, math.inf
+        idle = [connection.fileno(), self._alarm.fileno()]
+        busy = [*idle, seat.process.channel.fileno()]
+        with Affinity([seat.process.pid]) as affinity:
+            while not self.stopped:
+                for frame in frames:
+                    self._receive(frame)
+                affinity.count(len(frames))
+                self._send(connection, player.respond())
+                if player.end or connection.ended or (now := monotonic()) > foreign_at:
+                    return
+                foreign = player.timings.unreadable and not self._understood
+                foreign_at = min(foreign_at, now + FOREIGN_SECONDS) if foreign else math.inf
+                if now >= ping_at:
+                    ping_at = now + PING_SECONDS
+                    connection.ping()
+                seconds = _FLUSH_SECONDS if connection.unsent else min(player.due, ping_at, foreign_at) - now
+                ready = select.select(busy if player.busy else idle, [], [], max(0, seconds))[0]
+                frames = connection.receive() if idle[0] in ready else []
+
+    def _send(self, connection: Connection, frames: list[str]) -> None:
+        """A turn-based game may still be waiting for a reply that a cut has held back."""
+        frames, self._unsent = self._unsent + frames, []
+        if connection.ended and not self._player.protocol.real_time:
+            self._unsent = frames
+        for frame in frames:
+            connection.send(frame)
+        if frames:
+            connection.acknowledge_at_once()
+            self.record()
+        elif connection.unsent:
+            connection.flush()
 
     def _receive(self, frame: Frame) -> None:
+        player = self._player
+        if player.end:
+            return
         try:
-            self._player.receive(frame)
+            player.receive(frame)
         except InputError:
             raise
         except Exception as error:  # Whatever a frame holds, it costs no more than itself.
-            if not self._player.news and (other := self._identify(frame)):
-                raise InputError(f"wrong game: the server at {self._server} is playing {other}") from None
-            self._unreadable += 1
-            if self._unreadable <= _LOGGED_FRAMES:
-                to_stderr(f"Skipped a frame that could not be read: {error!s:.200}")
+            if not player.news and (other := self._identify(frame)):
+                raise InputError(f"wrong game: the server at {self._address} is playing {other}") from None
+            player.timings.unreadable += 1
+            if player.timings.unreadable <= _LOGGED_FRAMES:
+                to_stderr(f"A frame could not be read: {error!s:.200}")
         else:
             self._understood = True
-
-
-def _attempts(give_up: float) -> Iterator[int]:
-    """Counts tries, at least one, with growing pauses between them, until the monotonic clock reaches `give_up`."""
-    pause, longest = _RETRY_SECONDS
-    for attempt in itertools.count():
-        yield attempt
-        if time.monotonic() + pause > give_up:
-            return
-        time.sleep(pause)
-        pause = min(2 * pause, longest)
+        if len(mismatches := player.protocol.mismatches) > self._mismatches:
+            for sentence in list(mismatches)[self._mismatches :]:
+                to_stderr(f"This is not the game that the policy models: {sentence}")
+            self._mismatches = len(mismatches)

@@ -1,26 +1,18 @@
-"""The sockets and clocks of a hosted game. What the frames mean is the business of the game's `Host`."""
+"""The clocks of a hosted game. What the frames mean is the business of the game's `Host`."""
 
-import asyncio
 import collections
-import contextlib
-import os
 import secrets
-from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from http import HTTPStatus
+from time import monotonic
 from typing import Any
-from urllib.parse import parse_qs, urlencode
 
-from websockets.asyncio.server import ServerConnection, broadcast, serve
-from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request, Response
+from cogas.game import Admission, EpisodeFailedError, HangUpError, Host, Missed, Reply, Send
+from cogas.net import environment
+from cogas.net.connection import Connection, Frame
+from cogas.net.lobby import Lobby
 
-from cogas.game import Admission, HangUpError, Host, InputError, Missed, Reply, Send
-from cogas.net.redaction import SILENT
-
-ADDRESS = "127.0.0.1"
-CLOSE_SECONDS = 2.0
-MAX_FRAME_BYTES = 16 << 20
+_LOOK_SECONDS = 0.05  # How often a wait asks whether a player without a socket is gone for good.
 
 
 @dataclass(frozen=True)
@@ -28,198 +20,202 @@ class Waits:
     """How long the server waits for players, in seconds."""
 
     lockstep: bool = False  # Wait for every reply, where the hosted game would run on a timer.
-    patience: float = 10.0  # In lockstep, the time past the hosted deadline after which a seat is given up.
+    patience: float = 10.0  # In lockstep, the time past the hosted deadline after which a seat is given up,
+    limit: float | None = None  # or else the whole time.
     connect: float | None = None  # For all seats to connect. None is the hosted game's own limit.
 
 
-class Server:
-    def __init__(self, host: Host[Any, Any], seats: Sequence[int], waits: Waits, token: str | None = None) -> None:
-        self.port = 0
+class Steward:
+    """What the server's owner knows of the players, and wants to hear. This one knows nothing."""
+
+    def is_gone(self, seat: int) -> bool:
+        """Whether it will never answer again. It is then not waited for, and its action is `Missed.FAILED`."""
+        return False
+
+    def asked(self, seat: int) -> None:
+        """Its frame is about to go out."""
+
+    def answered(self, seat: int) -> None:
+        """Its reply has come."""
+
+    def missed(self, seat: int) -> None:
+        """It has not connected, or not answered, in time."""
+
+    def fault(self, error: EpisodeFailedError) -> None:
+        """The hosted game would end here. If this returns, play goes on."""
+        raise error
+
+
+class Server(Lobby):
+    """`seeds` has each of the seats that are left to a socket, with the seed for its policy."""
+
+    def __init__(
+        self,
+        host: Host[Any, Any],
+        seeds: Mapping[int, int],
+        waits: Waits,
+        *,
+        port: int = 0,
+        token: str | None = None,
+    ) -> None:
+        super().__init__({seat: token or secrets.token_urlsafe(16) for seat in seeds}, port, host.refusal)
+        self.steward = Steward()
         self.missed = collections.Counter[int]()  # Per seat, the asks that got no reply in time.
-        self._host, self._waits = host, waits
-        self._tokens = {seat: token or secrets.token_urlsafe(16) for seat in seats}
-        self._sockets: dict[int, set[ServerConnection]] = {seat: set() for seat in seats}
-        self._started = False
-        self._arrived: set[int] = set()
+        self.paused = 0.0  # The seconds that the hosted game spends whatever the players do.
+        self._host, self._seeds, self.waits = host, seeds, waits
+        self._started = self._over = False
+        self.arrived: set[int] = set()
         self._given_up: set[int] = set()  # Not waited for in lockstep, until they are heard from again.
         self._asks: dict[int, str] = {}
         self._replies: dict[int, Any] = {}
-        self._news = asyncio.Event()
 
-    def urls(self) -> dict[int, str]:
-        return {
-            seat: f"ws://{ADDRESS}:{self.port}/player?{urlencode({'slot': seat, 'token': token})}"
-            for seat, token in self._tokens.items()
-        }
-
-    @contextlib.asynccontextmanager
-    async def listening(self, port: int) -> AsyncIterator[None]:
-        try:
-            listener = await serve(
-                self._attend,
-                ADDRESS,
-                port,
-                process_request=self._screen,
-                compression=None,
-                max_size=MAX_FRAME_BYTES,
-                open_timeout=CLOSE_SECONDS,
-                close_timeout=CLOSE_SECONDS,
-                logger=SILENT,
-            )
-        except OSError as error:
-            raise InputError(f"cannot listen on port {port}: {os.strerror(error.errno or 0)}") from None
-        self.port = listener.sockets[0].getsockname()[1]
-        try:
-            yield
-        finally:
-            for socket in self._all_sockets():
-                socket.transport.abort()
-            listener.close()
-            await listener.wait_closed()
-
-    async def start(self) -> None:
+    def start(self) -> None:
         """Waits for the players. Where they get their first ask on connecting, `collect` does the waiting."""
         if not self._host.asks_on_connect:
-            await self._wait_for_players()
+            self._wait_for_players()
 
     def tell(self, seat: int, observation: object) -> None:
-        self._send(seat, self._host.tell(seat, observation))
+        self.send(seat, self._host.tell(seat, observation))
 
-    async def collect(self, observations: Mapping[int, object]) -> dict[int, Any]:
-        """Asks each of these seats, and returns its action or `Missed.LATE`."""
-        for seat, observation in observations.items():
-            match self._host.ask(seat, observation):
-                case Send(frame):
-                    self._asks[seat] = frame
-                    self._send(seat, frame)
-                case Reply(action):
-                    self._replies[seat] = action
+    def collect(self, observations: Mapping[int, object]) -> dict[int, Any]:
+        """Asks each of these seats, and returns its action or a `Missed`."""
+        self._ask(observations)
         if not self._started:
-            await self._wait_for_players()
-        await (self._wait_for_replies() if self._asks else asyncio.sleep(0))
-        self.missed.update(self._asks.keys() - self._replies.keys())
-        actions = {seat: self._replies.get(seat, Missed.LATE) for seat in observations}
-        self._asks, self._replies = {}, {}
-        return actions
-
-    async def finish(self) -> None:
-        stopping = {seat: frame for seat in self._sockets if (frame := self._host.stop(seat))}
-        for seat, frame in stopping.items():
-            self._send(seat, frame)
-        if stopping:
-            await self._wait(
-                stopping, lambda seat: self._host.stopped(seat) or not self._sockets[seat], self._host.pace().deadline
-            )
-        for seat in self._sockets:
-            self._send(seat, self._host.final(seat))
-        if closing := [asyncio.create_task(self._close(socket)) for socket in self._all_sockets()]:
-            await asyncio.wait(closing, timeout=CLOSE_SECONDS)
-
-    async def _wait_for_players(self) -> None:
-        def is_there(seat: int) -> bool:
-            return seat in self._arrived and (self._host.ready(seat) or not self._sockets[seat])
-
-        limit = self._host.connect_timeout if self._waits.connect is None else self._waits.connect
-        if self._host.ready_timeout is not None:
-            await self._wait(self._sockets, self._arrived.__contains__, limit)
-            limit = self._host.ready_timeout
-        await self._wait(self._sockets, is_there, limit)
-        self._started, self._given_up = True, self._sockets.keys() - self._arrived
-
-    async def _wait_for_replies(self) -> None:
-        pace, replies = self._host.pace(), self._replies
-        if self._waits.lockstep:
-            limit = pace.deadline + self._waits.patience
-            await self._wait(self._asks, lambda seat: seat in replies or seat in self._given_up, limit)
-            self._given_up |= self._asks.keys() - replies.keys()
+            self._wait_for_players()
+        replies = self._replies
+        if self._asks:
+            self._wait_for_replies()
         else:
-            waits_for_absent = self._host.waits_for_absent
-            await self._wait(
-                self._asks, lambda seat: seat in replies or not (self._sockets[seat] or waits_for_absent), pace.deadline
-            )
-            await asyncio.sleep(pace.pause)
+            self.pump(0)
+        for seat in self._asks.keys() - replies.keys():
+            self.missed[seat] += 1
+            self.steward.missed(seat)
+            self._consult(self._host.missed, seat)
+            replies[seat] = Missed.FAILED if self.steward.is_gone(seat) else Missed.LATE
+        self._asks, self._replies = {}, {}
+        return {seat: replies[seat] for seat in observations}
 
-    async def _wait(self, seats: Collection[int], settled: Callable[[int], bool], seconds: float) -> None:
-        if all(map(settled, seats)):
-            await asyncio.sleep(0)  # Lets the sockets run even when nobody is waited for.
-            return
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not all(map(settled, seats)):
-                    self._news.clear()
-                    await self._news.wait()
+    def finish(self) -> None:
+        host = self._host
+        stopping = {seat: frame for seat in self.sockets if (frame := host.stop(seat))}
+        for seat, frame in stopping.items():
+            self.send(seat, frame)
+        self._over = True
+        if stopping:
+            self._wait(stopping, lambda seat: host.stopped(seat) or not self.sockets[seat], host.pace().deadline)
+        for seat in stopping:
+            if not host.stopped(seat):
+                self._consult(host.missed, seat)
+        for seat in self.sockets:
+            self.send(seat, host.final(seat))
+        self.hang_up(host.close_code)
 
-    def _screen(self, socket: ServerConnection, request: Request) -> Response | None:
-        path = request.path.partition("?")[0]
-        if path == "/healthz":
-            return socket.respond(HTTPStatus.OK, "ok\n")
-        if path != "/player":
-            return socket.respond(HTTPStatus.NOT_FOUND, "Connect to /player?slot=N&token=T\n")
-        if (seat := self._seat_of(request)) is None:
-            return socket.respond(HTTPStatus(self._host.refusal), "Wrong slot or token\n")
-        if self._admission(seat) is Admission.CONFLICT:
-            return socket.respond(HTTPStatus.CONFLICT, "The seat is taken, or the game has started\n")
-        return None
+    def fail(self, error: EpisodeFailedError) -> None:
+        """Ends the episode as the hosted game does after a fault."""
+        self._over, self.steward = True, _Deaf()
+        for seat in self.sockets:
+            if frame := self._host.failed(seat, error):
+                self.send(seat, frame)
+        self.hang_up(None)
 
-    def _seat_of(self, request: Request) -> int | None:
-        query = parse_qs(request.path.partition("?")[2])
-        slot, token = query.get("slot", [""])[0], query.get("token", [""])[0]
-        for seat, wanted in self._tokens.items():
-            if slot == str(seat) and secrets.compare_digest(token.encode(), wanted.encode()):
-                return seat
-        return None
+    def admission(self, seat: int) -> Admission:
+        return self._host.admit(seat, connected=bool(self.sockets[seat]), started=self._started)
 
-    def _admission(self, seat: int) -> Admission:
-        return self._host.admit(seat, connected=bool(self._sockets[seat]), started=self._started)
+    def headers(self, seat: int) -> dict[str, str]:
+        patience = self.waits.patience if self.waits.lockstep else 0.0
+        return {environment.SEED_HEADER: str(self._seeds[seat]), environment.PATIENCE_HEADER: str(patience)}
 
-    async def _attend(self, socket: ServerConnection) -> None:
-        seat = self._seat_of(socket.request) if socket.request else None
-        assert seat is not None
-        self._seat(seat, socket)
-        try:
-            async for frame in socket:
-                self._hear(seat, frame)
-        except (ConnectionClosed, HangUpError):
-            socket.transport.abort()
-        finally:
-            self._sockets[seat].discard(socket)
-            self._news.set()
-
-    def _seat(self, seat: int, socket: ServerConnection) -> None:
-        if self._admission(seat) is Admission.REPLACE:
-            for earlier in self._sockets[seat]:
-                earlier.transport.close()
-        self._sockets[seat].add(socket)
-        self._arrived.add(seat)
+    def joined(self, seat: int, connection: Connection) -> None:
+        self.arrived.add(seat)
         self._given_up.discard(seat)
         frames = list(self._host.greet(seat))
-        lockstep = self._waits.lockstep
+        lockstep = self.waits.lockstep
         if seat in self._asks and (self._host.asks_on_connect or (lockstep and seat not in self._replies)):
             frames.append(self._asks[seat])
             if lockstep:
                 self._replies.pop(seat, None)  # Each ask that is sent is waited for, or replies would run a step ahead.
         for frame in frames:
-            broadcast([socket], frame)
-        self._news.set()
+            connection.send(frame)
 
-    def _hear(self, seat: int, frame: str | bytes) -> None:
+    def heard(self, seat: int, frame: Frame, connection: Connection) -> None:
         self._given_up.discard(seat)
-        match self._host.read(seat, frame):
-            case Reply(action):
-                self._replies[seat] = action
-            case Send(answer):
-                self._send(seat, answer)
-        self._news.set()
+        try:
+            message = self._consult(self._host.read, seat, frame)
+        except HangUpError:
+            self.drop(connection)
+            return
+        if isinstance(message, Reply):
+            if seat in self._asks and seat not in self._replies:
+                self.steward.answered(seat)
+            self._replies[seat] = message.action
+        elif isinstance(message, Send):
+            self.send(seat, message.frame)
 
-    def _send(self, seat: int, frame: str) -> None:
-        broadcast(self._sockets[seat], frame)  # Never waits for a player that does not read.
+    def left(self, seat: int) -> None:
+        if not self._over:
+            self._consult(self._host.left, seat)
 
-    async def _close(self, socket: ServerConnection) -> None:
-        if self._host.close_code is None:
-            socket.transport.close()
-            await socket.wait_closed()
+    def _ask(self, observations: Mapping[int, object]) -> None:
+        for seat, observation in observations.items():
+            if not self.sockets[seat] and self.steward.is_gone(seat):
+                self.steward.missed(seat)
+                self._replies[seat] = Missed.FAILED
+            elif isinstance(message := self._consult(self._host.ask, seat, observation), Send):
+                self._asks[seat] = message.frame
+                self.steward.asked(seat)
+                self.send(seat, message.frame)
+            else:
+                self._replies[seat] = message.action
+
+    def _consult(self, method: Callable[..., Any], seat: int, *arguments: object) -> Any:
+        try:
+            return method(seat, *arguments)
+        except EpisodeFailedError as error:
+            self.steward.fault(error)
+            return Reply(Missed.FAILED)
+
+    def _wait_for_players(self) -> None:
+        def is_there(seat: int) -> bool:
+            return seat in self.arrived and (self._host.ready(seat) or not self.sockets[seat])
+
+        limit = self._host.connect_timeout if self.waits.connect is None else self.waits.connect
+        if self._host.ready_timeout is not None:
+            self._wait(self.sockets, self.arrived.__contains__, limit)
+            limit = self._host.ready_timeout
+        self._wait(self.sockets, is_there, limit)
+        self._started, self._given_up = True, self.sockets.keys() - self.arrived
+        for seat in sorted(self._given_up):
+            self.steward.missed(seat)
+            self._consult(self._host.left, seat)
+
+    def _wait_for_replies(self) -> None:
+        pace, replies, waits = self._host.pace(), self._replies, self.waits
+        self.paused += pace.pause
+        if waits.lockstep:
+            given_up = self._given_up
+            limit = waits.limit or pace.deadline + waits.patience
+            self._wait(self._asks, lambda seat: seat in replies or seat in given_up, limit)
+            given_up |= self._asks.keys() - replies.keys()
         else:
-            await socket.close(self._host.close_code)
+            waits_for_absent = self._host.waits_for_absent
+            self._wait(
+                self._asks, lambda seat: seat in replies or not (self.sockets[seat] or waits_for_absent), pace.deadline
+            )
+            until = monotonic() + pace.pause
+            while (left := until - monotonic()) > 0:
+                self.pump(left)
 
-    def _all_sockets(self) -> list[ServerConnection]:
-        return [socket for sockets in self._sockets.values() for socket in sockets]
+    def _wait(self, seats: Collection[int], settled: Callable[[int], bool], seconds: float) -> None:
+        """Attends to the sockets at least once, even when nobody is waited for."""
+        until, sockets, is_gone = monotonic() + seconds, self.sockets, self.steward.is_gone
+        waiting = [seat for seat in seats if not settled(seat)]
+        self.pump(min(seconds, _LOOK_SECONDS) if waiting else 0)
+        while waiting := [seat for seat in seats if not (settled(seat) or (not sockets[seat] and is_gone(seat)))]:
+            if (left := until - monotonic()) <= 0:
+                return
+            self.pump(min(left, _LOOK_SECONDS))
+
+
+class _Deaf(Steward):
+    def fault(self, error: EpisodeFailedError) -> None:
+        """The first has ended the episode."""

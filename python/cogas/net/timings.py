@@ -1,13 +1,12 @@
 """How long a seat took, from frame in to frame out, and what it used."""
 
 import math
-import re
-import sys
 import time
 from collections.abc import Sequence
-from pathlib import Path
 
 import msgspec
+
+from cogas.seats import system
 
 
 class Decision(msgspec.Struct, array_like=True, gc=False):
@@ -38,20 +37,44 @@ class Percentiles(msgspec.Struct):
 
 
 class Timings(msgspec.Struct):
+    """Artifacts store it, so a new field needs a default."""
+
     decisions: list[Decision] = []
     skipped: int = 0  # Asks that were only observed, because a newer one was waiting.
-    fallbacks: int = 0  # Asks on which the policy failed.
-    first_action_ms: float = 0.0  # CPU time from the start of the process to the first reply.
+    fallbacks: int = 0  # Asks on which the policy failed, was illegal or, in a turn-based game, was too slow.
+    first_action_ms: float = 0.0  # CPU time from the start of the seat to the first reply.
     cpu_s: float = 0.0
     peak_rss_mb: float = 0.0
+    late: int = 0  # Ticks that were over before the policy had answered.
+    unreadable: int = 0
+    mismatches: list[str] = []
+    error: str = ""  # The policy's first traceback.
+    failure: str = ""  # How its process died or hung, if it did.
 
-    def add(self, decision: Decision) -> None:
+    @property
+    def lost(self) -> int:
+        return self.fallbacks + self.late + self.skipped + self.unreadable
+
+    def add(self, decision: Decision, policy_cpu_ns: int = 0) -> None:
         if not self.decisions:
-            self.first_action_ms = time.process_time() * 1e3
+            self.first_action_ms = time.process_time() * 1e3 + policy_cpu_ns / 1e6
         self.decisions.append(decision)
 
     def close(self) -> None:
-        self.cpu_s, self.peak_rss_mb = time.process_time(), _peak_bytes() / 2**20
+        self.cpu_s, self.peak_rss_mb = time.process_time(), system.peak_memory() / 2**20
+
+    def include(self, cpu_s: float, own_bytes: int) -> None:
+        """Adds what the policy's process has used."""
+        self.cpu_s += cpu_s
+        self.peak_rss_mb += own_bytes / 2**20
+
+    def remarks(self) -> list[str]:
+        """For the end of a log, since a league keeps only its last lines."""
+        return [
+            *(f"This was not the game that the policy models: {sentence}" for sentence in self.mismatches),
+            *([f"The policy's first error was:\n{self.error}"] if self.error else []),
+            *([f"The policy {self.failure}."] if self.failure else []),
+        ]
 
     def first_decision_us(self) -> float:
         return sum(decision.total for decision in self.decisions[:1]) / 1e3
@@ -73,22 +96,10 @@ class Timings(msgspec.Struct):
         latency = self.latency_us()
         shares = ", ".join(f"{part} {share:.0%}" for part, share in self.shares().items())
         return (
-            f"{len(self.decisions)} decisions, {self.skipped} skipped in a backlog, {self.fallbacks} fallbacks; "
+            f"{len(self.decisions)} decisions, {self.lost} lost ({self.fallbacks} fallbacks, {self.late} late, "
+            f"{self.skipped} skipped in a backlog, {self.unreadable} unreadable); "
             f"latency p50 {latency.p50:.0f} us, p99 {latency.p99:.0f} us, max {latency.max:.0f} us ({shares}); "
             f"first decision {self.first_decision_us():.0f} us, sent after {self.first_action_ms:.0f} ms of CPU; "
             f"{self.cpu_s:.2f} s of CPU in all; "
             f"peak memory {self.peak_rss_mb:.0f} MiB"
         )
-
-
-def _peak_bytes() -> int:
-    if sys.platform == "linux":  # Its getrusage would report the peak of the process that started this one.
-        return int(re.findall(rb"VmHWM:\s*(\d+)", Path("/proc/self/status").read_bytes())[0]) * 1024
-    elif sys.platform == "win32":  # noqa: RET505
-        import psutil
-
-        return int(psutil.Process().memory_info().peak_wset)
-    else:
-        import resource
-
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

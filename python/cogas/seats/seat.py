@@ -1,38 +1,96 @@
 """A policy in its seat: the same calls, and the same answer to its mistakes, in a local game and on a socket."""
 
+import contextlib
+import contextvars
+import logging
 import reprlib
 import sys
-import traceback
-from collections.abc import Callable
-from typing import Any, Generic
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, Literal, NamedTuple
 
+import msgspec
+
+from cogas import context
 from cogas.game import Act, Missed, Obs, Policy
+from cogas.seats.stopwatch import Stopwatch
+from cogas.seats.tracebacks import below_caller
+
+Kind = Literal["died", "hung", "fault", "raised", "slow"]  # A `fault` would have failed a hosted episode.
+Tell = Callable[[Kind, str], None]
+
+
+class Noted(NamedTuple):
+    label: str
+    values: dict[str, Any]  # As JSON would hold them.
 
 
 def to_stderr(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
+@contextlib.contextmanager
+def logs_shown(*, users_too: bool) -> Iterator[None]:
+    """Prints what protocols and policies log at any level from INFO. Otherwise only warnings show."""
+    log, handler = logging.getLogger(None if users_too else "cogas"), logging.StreamHandler(sys.stderr)
+    level, propagate = log.level, log.propagate
+    if not log.handlers:
+        log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)
+        log.propagate = propagate
+
+
 class Seat(Generic[Obs, Act]):
-    """No error of the policy gets past it. The first goes to `report`; all are counted in `errors`."""
+    """Builds a policy, and lets no error of it past. Its first mistake and its first slow decision go to `tell`.
+
+    Decisions are timed if there is a `deadline`, and notes are kept in `notes` if it is `noting`. Ctrl-C does get
+    past a seat that is `interruptible`, as does a debugger's `quit`.
+    """
 
     def __init__(
-        self, policy: Policy[Obs, Act], checked: Callable[[Any], Act], report: Callable[[str], None] = to_stderr
+        self,
+        build: Callable[[], Policy[Obs, Act]],
+        checked: Callable[[Any], Act],
+        tell: Tell,
+        *,
+        seed: int = 0,
+        deadline: float | None = None,
+        noting: bool = False,
+        interruptible: bool = True,
     ) -> None:
-        self.errors = 0
-        self._policy, self._checked, self._report = policy, checked, report
-        self._act = policy.act
+        self.notes: list[Noted] = []
+        self._checked, self._tell, self._interruptible = checked, tell, interruptible
+        self._raised = False
+        self._run = contextvars.copy_context().run
+        self._run(context.NOTEBOOK.set, _notebook(self.notes) if noting else None)
+        self.reseed(seed)
+        self.policy = self._run(build)
+        self._act = self.policy.act
+        self._stopwatch = Stopwatch(deadline) if deadline else None
+
+    def reseed(self, seed: int) -> None:
+        self._run(context.SEED.set, seed)
 
     def act(self, observation: Obs) -> Act | Missed:
+        if stopwatch := self._stopwatch:
+            stopwatch.start()
         try:
-            action = self._act(observation)
-        except (Exception, SystemExit) as error:
-            self._note(error)
+            action = self._run(self._act, observation)
+        except BaseException as error:
+            self._caught(error)
             return Missed.FAILED
+        if stopwatch and (slow := stopwatch.stop()):
+            self._stopwatch = None
+            self._tell("slow", slow)
         try:
             return self._checked(action)
         except Exception as error:
-            self._note(f"The policy returned {reprlib.repr(action)}, which is not an action: {error}")
+            self._mistake(f"The policy returned {reprlib.repr(action)}, which is not an action: {error}")
             return Missed.FAILED
 
     def observe(self, observation: Obs) -> None:
@@ -42,19 +100,34 @@ class Seat(Generic[Obs, Act]):
         self._call_if_there("finish")
 
     def _call_if_there(self, method: str, *arguments: object) -> None:
-        if call := getattr(self._policy, method, None):
-            try:
-                call(*arguments)
-            except (Exception, SystemExit) as error:
-                self._note(error)
+        try:
+            if call := getattr(self.policy, method, None):
+                self._run(call, *arguments)
+        except BaseException as error:
+            self._caught(error)
 
-    def _note(self, mistake: BaseException | str) -> None:
-        self.errors += 1
-        if self.errors == 1:
-            self._report(mistake if isinstance(mistake, str) else _traceback(mistake))
+    def _caught(self, error: BaseException) -> None:
+        if self._interruptible and (isinstance(error, KeyboardInterrupt) or type(error).__name__ == "BdbQuit"):
+            raise error
+        if not self._raised:
+            self._mistake(below_caller(error))
+
+    def _mistake(self, text: str) -> None:
+        if not self._raised:
+            self._raised = True
+            self._tell("raised", text)
 
 
-def _traceback(error: BaseException) -> str:
-    """From the policy's own frame down."""
-    below_us = error.__traceback__ and error.__traceback__.tb_next
-    return "".join(traceback.format_exception(type(error), error, below_us)).rstrip()
+def _notebook(notes: list[Noted]) -> Callable[[str, dict[str, object]], None]:
+    def write(label: str, values: dict[str, object]) -> None:
+        try:
+            plain = msgspec.to_builtins(values, enc_hook=_plain, str_keys=True)
+        except (TypeError, ValueError, RecursionError):  # A note must not change the game.
+            plain = {name: reprlib.repr(value) for name, value in values.items()}
+        notes.append(Noted(str(label), plain))
+
+    return write
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else reprlib.repr(value)

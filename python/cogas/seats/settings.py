@@ -1,10 +1,12 @@
-"""Named numbers and switches, as typed in `--set key=value` and `POLICY@key=value,...`."""
+"""A policy's settings, as typed in `POLICY@key=value,...`."""
 
+import functools
+import inspect
 from collections.abc import Iterable, Mapping
-from typing import Any
 
-from cogas.game import InputError
-from cogas.tunable import convert
+from cogas.game import InputError, Tunable
+from cogas.seats.recipe import Factory
+from cogas.tunable import settings_of, typed
 
 
 def parse_pairs(pairs: Iterable[str]) -> dict[str, str]:
@@ -12,21 +14,23 @@ def parse_pairs(pairs: Iterable[str]) -> dict[str, str]:
     for pair in pairs:
         key, equals, value = (part.strip() for part in pair.partition("="))
         if not (key and equals):
-            raise InputError(f"{pair!r} is not of the form key=value")
+            hint = ": a comma divides settings, so a number has none" if parsed and key.isdigit() else ""
+            raise InputError(f"{pair!r} is not of the form key=value{hint}")
         if parsed.setdefault(key, value) != value:
             raise InputError(f"{key} is set twice, to {parsed[key]} and to {value}")
     return parsed
 
 
-def typed(values: Mapping[str, object], types: Mapping[str, Any], owner: str) -> dict[str, Any]:
-    """Converts each value to the type of its name. `owner` says whose settings they are."""
-    converted = {}
-    for key, value in values.items():
-        if key not in types:
-            known = f"its settings are {', '.join(types)}" if types else "it has none"
-            raise InputError(f"{owner} has no setting {key!r}; {known}")
-        try:
-            converted[key] = convert(key, value, types[key])
-        except InputError as error:
-            raise InputError(f"{owner} {error}") from None
-    return converted
+def configured(factory: Factory, settings: Mapping[str, str], owner: str) -> Factory:
+    """Settings reach the parameters of their names, or else class attributes."""
+    if not settings:
+        return factory
+    values = typed(settings, {name: each.type for name, each in settings_of(factory).items()}, owner)
+    parameters = inspect.signature(factory).parameters
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+    if takes_any and Tunable in getattr(factory, "__mro__", ()):
+        return functools.partial(factory, **values)
+    arguments = {name: values.pop(name) for name in parameters if name in values}
+    if values and inspect.isclass(factory):
+        factory = type(factory.__name__, (factory,), values)
+    return functools.partial(factory, **arguments)

@@ -3,7 +3,7 @@
 from math import fsum
 
 from cogas._core.tribal_village import Batch, Mirror
-from cogas.game import Game, lazy
+from cogas.game import Game, TypedPacker, lazy
 from cogas.tribal_village import replay
 from cogas.tribal_village.actions import Direction, Verb, action, checked_action
 from cogas.tribal_village.observation import Observation
@@ -29,6 +29,7 @@ GAME: Game[Observation, int, Settings] = Game(
         "idle": "cogas.tribal_village.policies.idle:Idle",
         "random": "cogas.tribal_village.policies.erratic:Random",
     },
+    packer=lambda: TypedPacker(Observation),
     checked=checked_action,
     protocol=lambda policy: VillageProtocol(),
     host=lazy("cogas.tribal_village.host:VillageHost"),

@@ -1,8 +1,8 @@
 """Paired evaluation: a candidate and a baseline play the same seeds, in every side, against each field."""
 
-import contextlib
+import itertools
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,24 +10,31 @@ import msgspec
 
 from cogas import files
 from cogas.game import InputError
-from cogas.lab.evaluation import statistics
-from cogas.lab.evaluation.fanout import Fanout, cluster, cores
-from cogas.lab.evaluation.plan import Plan, make_plan, parse_seeds
-from cogas.lab.evaluation.progress import Progress
+from cogas.lab.evaluation import format1
+from cogas.lab.evaluation.records import Header, Trial
 from cogas.lab.evaluation.report import Evaluation
-from cogas.lab.evaluation.store import Store
 from cogas.lab.evaluation.tally import Tally
-from cogas.registry import PolicySpec
+from cogas.lab.fields import Fields, FieldSpecs
+from cogas.lab.outcomes import key_of
+from cogas.lab.pool import Orders, Pool, Roster
+from cogas.lab.seeds import parse_seeds
+from cogas.lab.setup import Setup
+from cogas.lab.statistics import SequentialTest
+from cogas.lab.store import Store
+from cogas.registry import find_game, usual_rival
+from cogas.seats.recipe import PolicySpec, Recipe
 
-__all__ = ["Evaluation", "evaluate", "load_evaluation"]
+__all__ = ["KIND", "Evaluation", "compare", "evaluate", "load_evaluation"]
+
+KIND = "evaluation"
 
 
 def evaluate(
     game: str,
     candidate: PolicySpec,
-    baseline: PolicySpec,
+    baseline: PolicySpec | None = None,
     *,
-    fields: PolicySpec | Sequence[PolicySpec | Sequence[PolicySpec]] = (),
+    fields: FieldSpecs = (),
     seeds: str | Iterable[int] = "1-100",
     seats: int | None = None,
     mates: PolicySpec | None = None,
@@ -38,58 +45,94 @@ def evaluate(
     counters: bool = False,
     html: files.StrPath | None = None,
     out: files.StrPath | None = None,
+    depends: files.StrPath | Iterable[files.StrPath] = (),
     workers: int | None = None,
     scheduler: str | None = None,
     timeout: float | None = None,
+    strict: bool = False,
+    verbose: bool = False,
     progress: bool = False,
 ) -> Evaluation:
-    """Says whether `candidate` scores more than `baseline`. The arguments are the options of `cogas eval`."""
-    for name, value in {"sprt": sprt, "workers": workers, "timeout": timeout}.items():
-        if value is not None and not 0 < value < 1e9:
-            raise InputError(f"{name} must be above 0, not {value}")
-    audited = counters or html is not None
-    plan = make_plan(game, candidate, baseline, fields, seats, mates, variant, settings or {}, late, audited, timeout)
-    chosen = parse_seeds(plan, seeds)
-    with contextlib.ExitStack() as stack:
-        store = stack.enter_context(Store.for_writing(out, plan.header()))
+    """Says whether `candidate` scores more than `baseline`, or scores it alone. The arguments are `cogas eval`'s."""
+    if sprt is not None and not 0 < sprt < 1e9:
+        raise InputError(f"sprt must be above 0, not {sprt}")
+    if sprt is not None and baseline is None:
+        raise InputError("the sequential test compares two policies: name a baseline")
+    found = find_game(game)
+    roster = Roster(found)
+    arms = [roster(spec) for spec in (candidate, baseline) if spec is not None]
+    usual = usual_rival(found) if baseline is None else baseline
+    plan = Fields(found, roster, usual, fields, seats=seats, mates=mates, variant=variant, settings=settings, late=late)
+    chosen, header = parse_seeds(found, seeds), Header.of(plan, arms)
+    orders = Orders(found.name, counters or html is not None, timeout, strict, verbose)
+    with Store.for_writing(out, KIND) as store:
         if html is not None:
             files.check_writable(html)
-        fanout = stack.enter_context(cores(plan, workers) if scheduler is None else cluster(plan, scheduler, workers))
-        bar = stack.enter_context(Progress(len(chosen) * plan.episodes_per_seed, shown=progress))
-        evaluation = _play(plan, chosen, sprt, store, fanout, bar)
+        if (stored := store.get("header", Header)) and (changes := stored.changes_to(header)):
+            raise store.refusal(changes)
+        store.put("header", header)
+        with Pool(store, orders, workers=workers, scheduler=scheduler, depends=depends, progress=progress) as pool:
+            pool.progress.expect(len(chosen) * len(plan.tables) * len(arms))
+            evaluation = compare(pool, plan, arms, chosen, sprt, store if out is not None else None)
     if out is not None:
         files.write_whole(Path(out) / "result.json", json.dumps(msgspec.to_builtins(evaluation), indent=1).encode())
     _write_page(evaluation, html)
     return evaluation
 
 
+def compare(
+    pool: Pool,
+    plan: Fields,
+    arms: Sequence[Recipe],
+    seeds: Sequence[int],
+    gain: float | None = None,
+    labels: Store | None = None,
+) -> Evaluation:
+    """Seeds are counted in the order given, whatever order they finish in, so the workers cannot change the result.
+
+    In `labels`, each seed's episodes are filed under its number.
+    """
+    header, before = Header.of(plan, arms), pool.played
+    tally, test = Tally(header), SequentialTest(gain)
+
+    def setups() -> Iterator[Setup]:
+        for seed in seeds:
+            wanted = [plan.setup(table, arm, seed) for table in plan.tables for arm in arms]
+            if labels:
+                labels.label(str(seed), map(key_of, wanted))
+            yield from wanted
+
+    outcomes = pool.play(setups())
+    for seed in seeds:
+        own = enumerate(itertools.islice(outcomes, len(plan.tables) * len(arms)))
+        difference = tally.add(seed, [Trial.of(header, number, each, audited=pool.audited) for number, each in own])
+        if difference is not None and test.add(difference):
+            break
+    return tally.evaluation(test, pool.played - before)
+
+
 def load_evaluation(out: files.StrPath, *, html: files.StrPath | None = None) -> Evaluation:
-    """Reports on all that `evaluate` has stored in a folder. It plays nothing, and needs none of the policies."""
+    """Reports on what `evaluate` has stored in a folder so far. It plays nothing, and needs none of the policies."""
     with Store.for_reading(out) as store:
-        tally = Tally(store.header, audited=True)
-        for seed in store.seeds():
-            tally.add(seed, store.outcomes(seed))
+        header, seeds = format1.read(store) if store.format == 1 else _read(store)
+        tally = Tally(header)
+        for seed, trials in seeds:
+            tally.add(seed, trials)
     evaluation = tally.evaluation()
     _write_page(evaluation, html)
     return evaluation
 
 
-def _play(
-    plan: Plan, seeds: Sequence[int], gain: float | None, store: Store, fanout: Fanout, bar: Progress
-) -> Evaluation:
-    """Seeds are counted in the order given, whatever order they finish in, so the workers cannot change the result."""
-    tally, test = Tally(store.header, plan.audited), statistics.SequentialTest(gain)
-    bar.skip(sum(len(store.played(seed, plan.audited)) for seed in seeds))
-    arriving = fanout.play(job for seed in seeds for job in plan.jobs(seed, skip=store.played(seed, plan.audited)))
-    for seed in seeds:
-        while len(store.played(seed, plan.audited)) < plan.episodes_per_seed:
-            outcome = next(arriving)
-            store.save(outcome, plan.audited)
-            bar.advance(outcome)
-        difference = tally.add(seed, store.outcomes(seed))
-        if difference is not None and test.add(difference):
-            break
-    return tally.evaluation(test)
+def _read(store: Store) -> tuple[Header, Iterator[tuple[int, list[Trial]]]]:
+    if store.kind != KIND or not (header := store.get("header", Header)):
+        raise InputError(
+            f"{store.folder} holds no evaluation" + (f", but a {store.kind}" if store.kind != KIND else " yet")
+        )
+
+    def trials(seed: int) -> list[Trial]:
+        return [Trial.of(header, number, outcome, audited=True) for number, outcome in store.labelled(str(seed))]
+
+    return header, ((seed, trials(seed)) for seed in sorted(map(int, store.labels())))
 
 
 def _write_page(evaluation: Evaluation, path: files.StrPath | None) -> None:

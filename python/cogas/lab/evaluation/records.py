@@ -1,12 +1,20 @@
-"""What an evaluation stores. Later releases must read these as they are: only add fields, each with a default."""
+"""What an evaluation says of itself in its store, and its view of an episode."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
+import msgspec
 from msgspec import Struct
+
+from cogas.lab.fields import Fields
+from cogas.lab.outcomes import Outcome, run_command
+from cogas.lab.results import Incident
+from cogas.registry import changed_settings
+from cogas.seats.recipe import Recipe
 
 
 class Header(Struct, kw_only=True):
-    """What was evaluated. Episodes may be pooled only where all of it is equal."""
+    """What was evaluated. Later releases must read it as it is: only add fields, each with a default."""
 
     game: str
     variant: str
@@ -14,31 +22,88 @@ class Header(Struct, kw_only=True):
     changed_settings: dict[str, Any]  # Those that differ from the variant's.
     late: float
     candidate: str
-    baseline: str
+    baseline: str | None
     fields: list[str]
     seats: int | None
     mates: str | None
-    sides: list[list[int]]
     caveat: str
-    code: dict[str, str]  # A digest of each user's policy, and under "cogas" of the game's own code.
+    # The field and the side under test of each of a seed's tables. At each, the candidate plays and then the baseline.
+    tables: list[tuple[int, int]] = []
+    named: list[str] = []  # The fields that are the game's own. If there are any, every field weighs the same.
+    lagged: list[str] = []  # Those of them that have lags.
+    held_out: list[str] = []
+
+    @classmethod
+    def of(cls, fields: Fields, arms: Sequence[Recipe]) -> Self:
+        game, settings = fields.game, msgspec.to_builtins(msgspec.structs.asdict(fields.settings))
+        return cls(
+            game=game.name,
+            variant=fields.variant,
+            settings=settings,
+            changed_settings=changed_settings(game.name, fields.variant, settings),
+            late=fields.late,
+            candidate=arms[0].name,
+            baseline=arms[1].name if len(arms) > 1 else None,
+            fields=[each.name for each in fields.conditions],
+            seats=fields.seats,
+            mates=fields.mates.name if fields.mates else None,
+            caveat=game.caveat,
+            tables=[(table.field, table.side) for table in fields.tables],
+            named=[each.name for each in fields.conditions if each.named],
+            lagged=[each.name for each in fields.conditions if each.lags],
+            held_out=[each.name for each in fields.conditions if each.held_out],
+        )
+
+    @property
+    def arms(self) -> int:
+        return 1 if self.baseline is None else 2
+
+    def changes_to(self, wanted: "Header") -> list[str]:
+        names = ("game", "candidate", "baseline", "fields", "seats", "mates", "late", "variant")
+        old, new = ({name: getattr(each, name) for name in names} | each.settings for each in (self, wanted))
+        return [f"{name} was {old[name]}, not {new[name]}" for name in old if new.get(name, old[name]) != old[name]]
+
+    def command(self, field: int, side: int, episode: str) -> str:
+        """Adds the side under test to the command that plays an episode."""
+        late = f" --late {self.late}" * bool(self.late) + f" --lags {self.fields[field]}" * (
+            self.fields[field] in self.lagged
+        )
+        return f"{episode}{late} --late-side {side}" if late else episode
 
 
-class Job(Struct, frozen=True):
-    """One episode of a plan. Jobs `2n` and `2n + 1` of a seed are a pair: the candidate's, then the baseline's."""
+class Trial(Struct, kw_only=True):
+    """An episode, as the side under test saw it."""
 
-    seed: int
-    number: int
+    number: int  # Among those of its seed.
+    key: str  # One episode may serve several trials, as when the baseline plays in every side.
+    field: int
+    side: int
+    score: float | None  # None only in format 1, which kept no score of an episode in which a process died.
+    first: float | None = None  # Its share of the first place.
+    fallbacks: int
+    incidents: Sequence[Incident]
+    cpu_s: float
+    counters: dict[str, float | None]
+    curves: dict[str, tuple[list[float], list[float]]]
+    episode: tuple[Any, ...]  # The arguments of `run_command`.
 
+    @classmethod
+    def of(cls, header: Header, number: int, outcome: Outcome, *, audited: bool) -> Self:
+        field, side = header.tables[number // header.arms]
+        return cls(
+            number=number,
+            key=outcome.key,
+            field=field,
+            side=side,
+            score=outcome.side_scores[side],
+            first=outcome.first_share(side),
+            fallbacks=sum(outcome.fallbacks[seat] for seat in outcome.sides[side]),
+            incidents=outcome.incidents,
+            cpu_s=outcome.cpu_s,
+            counters={name: sides[side] for name, sides in outcome.counters.items() if audited},
+            curves={name: (steps, sides[side]) for name, (steps, sides) in outcome.curves.items() if audited},
+            episode=(outcome.game, outcome.variant, outcome.settings, outcome.seed, outcome.sides, outcome.players),
+        )
 
-class Outcome(Struct, kw_only=True, omit_defaults=True):
-    job: Job
-    field: int  # An index into the header's fields.
-    side: int  # The side under test, which the figures below describe.
-    players: list[str]  # Per seat.
-    score: float | None = None  # None if the episode did not finish.
-    fallbacks: int = 0
-    error: str = ""  # Why it did not finish, or else the first mistake of a policy in it.
-    cpu_s: float = 0.0
-    code: dict[str, str] = {}  # The path and digest of each of the user's Python files that its worker had run.
-    counters: dict[str, float | None] = {}
-    curves: dict[str, tuple[list[float], list[float]]] = {}  # Steps and values.
+    def command(self, header: Header) -> str:
+        return header.command(self.field, self.side, run_command(*self.episode))

@@ -4,18 +4,23 @@ from typing import Any
 
 from msgspec import Struct
 
-from cogas.lab.evaluation.statistics import SequentialTest
+from cogas.lab.mishaps import Mishap
 
 
 class Arm(Struct):
     policy: str
-    mean: float | None  # None only if no pair of episodes finished.
+    mean: float | None  # None only if no episode is stored yet.
     lowest: float | None  # Its worst single episode.
     fallbacks: int
+    ci95: tuple[float, float] | None  # Of its mean.
+    first_rate: float | None  # Its share of first places. None in a game with one side.
 
 
 class Comparison(Struct):
-    """The means of one quantity under both policies. Wins, ties and losses count pairs of episodes."""
+    """The means of one quantity under both policies. Wins, ties and losses count pairs of episodes.
+
+    With no baseline, the interval is that of the candidate's mean.
+    """
 
     name: str
     candidate: float | None
@@ -25,83 +30,52 @@ class Comparison(Struct):
     wins: int
     ties: int
     losses: int
+    flagged: bool = False  # For a counter: it has moved, even allowing for the number of counters.
+    held_out: bool = False  # For a field: no built-in policy was tuned on it.
 
 
 class WorstSeed(Struct):
-    """A seed's mean difference, and the pair in which the candidate did worst."""
+    """A seed's mean difference, and the pair in which the candidate did worst. Alone, its lowest episode."""
 
     seed: int
-    difference: float
+    difference: float | None
     side: int
     candidate: float
-    baseline: float
-    command: str
-
-
-class Mishap(Struct):
-    seed: int
-    side: int
-    message: str
+    baseline: float | None
     command: str
 
 
 class Overlay(Struct):
     steps: list[float]
     candidate: list[float]
-    baseline: list[float]
+    baseline: list[float] | None = None
 
 
 class Evaluation(Struct, kw_only=True):
     game: str
     variant: str
     settings: dict[str, Any]
+    changed_settings: dict[str, Any]  # Those that differ from the variant's.
     late: float
     seats: int | None
     mates: str | None
+    failures: list[Mishap]  # Every episode in which a seat died or hung, or would have failed a hosted one.
+    errors: list[Mishap]  # Episodes in which a policy raised, and play went on.
+    slow: list[Mishap]  # Episodes in which a policy would have been late on a quarter of a core.
     candidate: Arm
-    baseline: Arm
+    baseline: Arm | None
     difference: float | None  # Candidate minus baseline.
-    ci95: tuple[float, float] | None
-    wins: int
+    ci95: tuple[float, float] | None  # Of the difference, or with no baseline of the candidate's mean.
+    wins: int  # Pairs in which the candidate scored more.
     ties: int
     losses: int
     seeds: int
-    episodes: int  # Those that finished: two for each pair.
+    episodes: int  # One for each policy at each table of each seed.
+    played: int  # The episodes that this call had to play. One may serve at several tables.
     episodes_cpu_s: float
     verdict: str
     fields: list[Comparison]
     worst: list[WorstSeed]
-    failures: list[Mishap]  # Episodes that crashed or hung.
-    errors: list[Mishap]  # Episodes in which a policy raised, and play went on.
     counters: dict[str, Comparison]
     curves: dict[str, Overlay]
     caveat: str
-
-
-def verdict(scores: Comparison, seeds: int, one_game: bool, failed: int, test: SequentialTest | None) -> str:
-    sentences = [_finding(scores, seeds, one_game)]
-    if test and test.gain is not None:
-        gain = f"a gain of {test.gain:g}"
-        answer = {True: f"{gain} to none", False: f"no gain to {gain}", None: f"neither {gain} nor none"}[test.found]
-        sentences.append(f"After {seeds} seeds, the sequential test prefers {answer}.")
-    if failed:
-        sentences.append(f"{failed} episode(s) crashed or hung, and their pairs are left out.")
-    return " ".join(sentences)
-
-
-def _finding(scores: Comparison, seeds: int, one_game: bool) -> str:
-    if scores.difference is None:
-        return "No pair of episodes finished."
-    gap = f"{abs(scores.difference):.6g} {'more' if scores.difference > 0 else 'less'}"
-    scored = f"the candidate scored {gap if scores.difference else 'the same'}"
-    if seeds == 1:
-        return f"On this seed {scored}. One seed gives no interval."
-    if one_game:
-        return f"Every seed gave the same game, so seeds add no evidence: {scored}."
-    if scores.ci95 is None:
-        return f"On every seed {scored}, so seeds add no evidence."
-    if scores.ci95[0] > 0:
-        return f"The candidate is better: it scores {gap} on average."
-    if scores.ci95[1] < 0:
-        return f"The candidate is worse: it scores {gap} on average."
-    return "No clear difference: the interval includes zero. More seeds would narrow it."

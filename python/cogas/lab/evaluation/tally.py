@@ -1,58 +1,67 @@
 """Adds an evaluation's episodes up, seed by seed, keeping a few numbers for each seed and none for an episode."""
 
 import collections
-import shlex
+import functools
 from array import array
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 import numpy as np
 
-from cogas.lab.evaluation import statistics
-from cogas.lab.evaluation.records import Header, Outcome
-from cogas.lab.evaluation.report import Arm, Comparison, Evaluation, Mishap, Overlay, WorstSeed, verdict
+from cogas.lab import statistics
+from cogas.lab.evaluation import verdict
+from cogas.lab.evaluation.records import Header, Trial
+from cogas.lab.evaluation.report import Arm, Comparison, Evaluation, Overlay, WorstSeed
+from cogas.lab.mishaps import Mishaps
 
 WORST_SEEDS = 5
-LISTED_MISHAPS = 1000
 
-Pair = tuple[float, float]
+Row = Sequence[Trial]  # One table's trials: the candidate's, then any baseline's.
 
 
 class Paired:
-    """One quantity under both policies. Every seed weighs the same."""
+    """One quantity under one policy or both. Every seed weighs the same."""
 
-    def __init__(self) -> None:
-        self.candidate, self.baseline, self.differences = array("d"), array("d"), array("d")
+    def __init__(self, arms: int) -> None:
+        self.means = [array("d") for _ in range(arms)]
+        self.tested = array("d")  # The differences, or the candidate's own values.
         self._signs = collections.Counter[int]()
 
-    def add_seed(self, pairs: Sequence[Pair]) -> None:
-        if pairs:
-            self.candidate.append(fmean(ours for ours, _ in pairs))
-            self.baseline.append(fmean(theirs for _, theirs in pairs))
-            self.differences.append(fmean(ours - theirs for ours, theirs in pairs))
-            self._signs.update((ours > theirs) - (ours < theirs) for ours, theirs in pairs)
+    def add_seed(self, rows: Iterable[Sequence[float | None]], weights: Iterable[float]) -> None:
+        """A row with an unknown value is left out."""
+        known = [
+            ([v for v in row if v is not None], weight)
+            for row, weight in zip(rows, weights, strict=True)
+            if None not in row
+        ]
+        if not known:
+            return
+        values, kept = zip(*known, strict=True)
+        for means, column in zip(self.means, zip(*values, strict=True), strict=True):
+            means.append(fmean(column, kept))
+        self.tested.append(fmean([row[0] - sum(row[1:]) for row in values], kept))
+        self._signs.update((row[0] > row[1]) - (row[0] < row[1]) for row in values if len(row) > 1)
 
-    def comparison(self, name: str) -> Comparison:
-        means = (fmean(values) if values else None for values in (self.candidate, self.baseline, self.differences))
-        signs = self._signs
-        candidate, baseline, difference = means
-        return Comparison(
-            name, candidate, baseline, difference, statistics.interval(self.differences), signs[1], signs[0], signs[-1]
-        )
+    def mean(self, arm: int) -> float | None:
+        return fmean(self.means[arm]) if arm < len(self.means) and self.tested else None
+
+    def comparison(self, name: str, ci95: tuple[float, float] | None) -> Comparison:
+        difference, signs = fmean(self.tested) if self.tested and len(self.means) > 1 else None, self._signs
+        return Comparison(name, self.mean(0), self.mean(1), difference, ci95, signs[1], signs[0], signs[-1])
 
 
 class MeanCurves:
-    """The mean of one curve under both policies. An episode that ends early keeps its last value."""
+    """The mean of one curve under each policy. An episode that ends early keeps its last value."""
 
-    def __init__(self) -> None:
-        self._steps, self._sums, self._count = np.zeros(1), np.zeros((2, 1)), 0
+    def __init__(self, arms: int) -> None:
+        self._steps, self._sums, self._count = np.zeros(1), np.zeros((arms, 1)), 0
 
-    def add(self, pair: Sequence[tuple[list[float], list[float]]]) -> None:
-        for steps, _ in pair:
+    def add(self, curves: Sequence[tuple[list[float], list[float]]]) -> None:
+        for steps, _ in curves:
             if steps[-1] > self._steps[-1]:
                 self._sums = np.array([np.interp(steps, self._steps, sums) for sums in self._sums])
                 self._steps = np.array(steps)
-        self._sums += [np.interp(self._steps, *curve) for curve in pair]
+        self._sums += [np.interp(self._steps, *curve) for curve in curves]
         self._count += 1
 
     def overlay(self) -> Overlay:
@@ -60,118 +69,118 @@ class MeanCurves:
 
 
 class Tally:
-    def __init__(self, header: Header, audited: bool) -> None:
-        self._header, self._audited = header, audited
-        self._scores = Paired()
-        self._fields = [Paired() for _ in header.fields]
-        self._counters = collections.defaultdict[str, Paired](Paired)
-        self._curves = collections.defaultdict[str, MeanCurves](MeanCurves)
-        self._fallbacks, self._lowest = [0, 0], [list[float](), list[float]()]
+    def __init__(self, header: Header) -> None:
+        self._header, arms = header, header.arms
+        self.scores, self._firsts = Paired(arms), Paired(arms)
+        self._fields = [Paired(arms) for _ in header.fields]
+        self._counters = collections.defaultdict[str, Paired](lambda: Paired(arms))
+        self._curves = collections.defaultdict[str, MeanCurves](lambda: MeanCurves(arms))
+        self._fallbacks, self._lowest = [0] * arms, [list[float]() for _ in range(arms)]
         self._episodes, self._cpu_s = 0, 0.0
-        self._worst: list[WorstSeed] = []
-        self._failures: list[Mishap] = []
-        self._errors: list[Mishap] = []
-        self._failed = 0
+        self._worst: list[tuple[float, WorstSeed]] = []
+        self._mishaps = Mishaps()
+        tables = collections.Counter(field for field, _ in header.tables)
+        self._weights = [1 / tables[field] if header.named else 1.0 for field in range(len(header.fields))]
 
-    def add(self, seed: int, outcomes: Sequence[Outcome]) -> float | None:
-        """Returns the seed's mean difference. A pair counts only if both of its episodes finished."""
-        for outcome in outcomes:
-            self._note(outcome)
-        finished = {outcome.job.number: outcome for outcome in outcomes if outcome.score is not None}
-        pairs = [(finished[n], finished[n + 1]) for n in finished if n % 2 == 0 and n + 1 in finished]
-        if not pairs:
+    def add(self, seed: int, trials: Sequence[Trial]) -> float | None:
+        """Returns the seed's mean difference. A table counts once each policy has played at it."""
+        self._note(seed, trials)
+        arms, scored = self._header.arms, {trial.number: trial for trial in trials if trial.score is not None}
+        numbers = (range(first, first + arms) for first in scored if first % arms == 0)
+        if not (rows := [[scored[n] for n in row] for row in numbers if row[-1] in scored]):
             return None
-        self._scores.add_seed(_known((ours.score, theirs.score) for ours, theirs in pairs))
+        weights = [self._weights[row[0].field] for row in rows]
+        self.scores.add_seed(([trial.score for trial in row] for row in rows), weights)
+        self._firsts.add_seed(([trial.first for trial in row] for row in rows), weights)
         for index, field in enumerate(self._fields):
-            field.add_seed(_known((ours.score, theirs.score) for ours, theirs in pairs if ours.field == index))
-        if self._audited:
-            self._add_findings(pairs)
-        self._rank(seed, pairs)
-        return self._scores.differences[-1]
+            own = [[trial.score for trial in row] for row in rows if row[0].field == index]
+            field.add_seed(own, [1.0] * len(own))
+        for name in dict.fromkeys(name for row in rows for trial in row for name in trial.counters):
+            self._counters[name].add_seed(([trial.counters.get(name) for trial in row] for row in rows), weights)
+        for row in rows:
+            for name in filter(row[-1].curves.__contains__, row[0].curves):
+                self._curves[name].add([trial.curves[name] for trial in row])
+        self._rank(seed, rows)
+        return self.scores.tested[-1]
 
-    def evaluation(self, test: statistics.SequentialTest | None = None) -> Evaluation:
-        header, scores = self._header, self._scores
-        overall = scores.comparison("")
-        arms = zip((header.candidate, header.baseline), (overall.candidate, overall.baseline), strict=True)
-        candidate, baseline = (
-            Arm(name, mean, min(self._lowest[arm], default=None), self._fallbacks[arm])
-            for arm, (name, mean) in enumerate(arms)
-        )
-        seeds = len(scores.differences)
-        one_game = seeds > 1 and statistics.all_equal(scores.candidate) and statistics.all_equal(scores.baseline)
+    def evaluation(self, test: statistics.SequentialTest | None = None, played: int = 0) -> Evaluation:
+        header, scores, mishaps = self._header, self.scores, self._mishaps
+        overall = scores.comparison("", statistics.interval(scores.tested))
+        fields = [
+            each.comparison(name, statistics.interval(each.tested) if len(self._fields) > 1 else overall.ci95)
+            for name, each in zip(header.fields, self._fields, strict=True)
+        ]
+        for field in fields:
+            field.held_out = field.name in header.held_out
+        if header.baseline is None:
+            finding = verdict.on_score(scores.tested)
+        else:
+            one_game = len(scores.tested) > 1 and all(map(statistics.all_equal, scores.means))
+            finding = verdict.on_difference(scores.tested, overall.ci95, one_game, test)
         return Evaluation(
             game=header.game,
             variant=header.variant,
             settings=header.settings,
+            changed_settings=header.changed_settings,
             late=header.late,
             seats=header.seats,
             mates=header.mates,
-            candidate=candidate,
-            baseline=baseline,
+            failures=mishaps.failures,
+            errors=mishaps.errors,
+            slow=mishaps.slow,
+            candidate=self._arm(0, header.candidate),
+            baseline=None if header.baseline is None else self._arm(1, header.baseline),
             difference=overall.difference,
             ci95=overall.ci95,
             wins=overall.wins,
             ties=overall.ties,
             losses=overall.losses,
-            seeds=seeds,
+            seeds=len(scores.tested),
             episodes=self._episodes,
+            played=played,
             episodes_cpu_s=self._cpu_s,
-            verdict=verdict(overall, seeds, one_game, self._failed, test),
-            fields=[field.comparison(name) for name, field in zip(header.fields, self._fields, strict=True)],
-            worst=self._worst,
-            failures=self._failures,
-            errors=self._errors,
-            counters={name: counter.comparison(name) for name, counter in self._counters.items()},
+            verdict=" ".join([*mishaps.sentences(), *finding, *verdict.on_fields(fields)]),
+            fields=fields,
+            worst=[worst for _, worst in self._worst],
+            counters={name: self._counter(name) for name in self._counters},
             curves={name: curves.overlay() for name, curves in self._curves.items()},
             caveat=header.caveat,
         )
 
-    def _note(self, outcome: Outcome) -> None:
-        arm = outcome.job.number % 2
-        self._cpu_s += outcome.cpu_s
-        if outcome.score is None:
-            self._failed += 1
-        else:
-            self._episodes += 1
-            self._fallbacks[arm] += outcome.fallbacks
-            self._lowest[arm] = [min([outcome.score, *self._lowest[arm]])]
-        mishaps = self._failures if outcome.score is None else self._errors
-        if outcome.error and len(mishaps) < LISTED_MISHAPS:
-            lines = outcome.error.splitlines()
-            message = " ".join(dict.fromkeys([lines[0], lines[-1]]))
-            mishaps.append(Mishap(outcome.job.seed, outcome.side, message, replay_command(self._header, outcome)))
+    def _arm(self, arm: int, name: str) -> Arm:
+        lowest, ci95 = min(self._lowest[arm], default=None), statistics.interval(self.scores.means[arm])
+        return Arm(name, self.scores.mean(arm), lowest, self._fallbacks[arm], ci95, self._firsts.mean(arm))
 
-    def _add_findings(self, pairs: Sequence[tuple[Outcome, Outcome]]) -> None:
-        for name in dict.fromkeys(name for pair in pairs for outcome in pair for name in outcome.counters):
-            values = _known((ours.counters.get(name), theirs.counters.get(name)) for ours, theirs in pairs)
-            self._counters[name].add_seed(values)
-        for ours, theirs in pairs:
-            for name in filter(theirs.curves.__contains__, ours.curves):
-                self._curves[name].add([ours.curves[name], theirs.curves[name]])
+    def _counter(self, name: str) -> Comparison:
+        """The counters' intervals hold all together in 95% of trials, so that a flag is rarely luck."""
+        counter, risk = self._counters[name], 0.05 / len(self._counters)
+        found = counter.comparison(name, statistics.cautious_interval(counter.tested, risk))
+        if found.difference:
+            alike_by_luck = 0.5 ** (len(counter.tested) - 1)
+            found.flagged = not found.ci95[0] <= 0 <= found.ci95[1] if found.ci95 else alike_by_luck < risk
+        return found
 
-    def _rank(self, seed: int, pairs: Sequence[tuple[Outcome, Outcome]]) -> None:
-        scores = _known((ours.score, theirs.score) for ours, theirs in pairs)
-        index = min(range(len(pairs)), key=lambda n: scores[n][0] - scores[n][1])
-        ours = pairs[index][0]
-        command = replay_command(self._header, ours)
-        self._worst.append(WorstSeed(seed, self._scores.differences[-1], ours.side, *scores[index], command))
-        self._worst = sorted(self._worst, key=lambda worst: worst.difference)[:WORST_SEEDS]
+    def _note(self, seed: int, trials: Sequence[Trial]) -> None:
+        episodes: dict[str, Trial] = {}
+        for trial in trials:
+            episodes.setdefault(trial.key, trial)
+        for trial in episodes.values():
+            self._cpu_s += trial.cpu_s
+            if trial.incidents:
+                self._mishaps.add(trial.incidents, seed, trial.side, functools.partial(trial.command, self._header))
+        for trial in trials:
+            if trial.score is not None:
+                arm = trial.number % self._header.arms
+                self._episodes += 1
+                self._fallbacks[arm] += trial.fallbacks
+                self._lowest[arm] = [min([trial.score, *self._lowest[arm]])]
 
-
-def replay_command(header: Header, outcome: Outcome) -> str:
-    """The `cogas run` that plays this episode again."""
-    players = outcome.players
-    words = ["cogas", "run", header.game]
-    for side in header.sides:
-        usual = collections.Counter(players[seat] for seat in side).most_common(1)[0][0]
-        words += ["-p", usual]
-        words += [word for seat in side if players[seat] != usual for word in ("--seat", f"{seat}={players[seat]}")]
-    words += ["--seed", str(outcome.job.seed), "--variant", header.variant]
-    words += [word for key, value in header.changed_settings.items() for word in ("--set", f"{key}={value}")]
-    if header.late:
-        words += ["--late", str(header.late), "--late-side", str(outcome.side)]
-    return shlex.join(words)
-
-
-def _known(pairs: Iterable[tuple[float | None, float | None]]) -> list[Pair]:
-    return [(ours, theirs) for ours, theirs in pairs if ours is not None and theirs is not None]
+    def _rank(self, seed: int, rows: Sequence[Row]) -> None:
+        tested = self.scores.tested[-1]
+        if len(self._worst) < WORST_SEEDS or tested < self._worst[-1][0]:
+            ours, *theirs = min(
+                rows, key=lambda row: (row[0].score or 0.0) - sum(each.score or 0.0 for each in row[1:])
+            )
+            difference, baseline = (tested, theirs[0].score) if theirs else (None, None)
+            worst = WorstSeed(seed, difference, ours.side, ours.score or 0.0, baseline, ours.command(self._header))
+            self._worst = sorted([*self._worst, (tested, worst)], key=lambda entry: entry[0])[:WORST_SEEDS]

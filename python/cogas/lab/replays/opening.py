@@ -11,7 +11,7 @@ import msgspec
 from cogas import files
 from cogas.game import InputError
 from cogas.lab.replays import unpacking
-from cogas.registry import GAMES, AnyGame, find_game
+from cogas.registry import AnyGame, find_game, installed_games
 
 Document = Mapping[str, Any] | bytes  # Parsed JSON, or a binary replay.
 
@@ -39,15 +39,15 @@ def open_replay(path: files.StrPath) -> Source:
     try:
         document = unpacking.parse(data)
     except InputError as error:
-        for game in map(find_game, GAMES):
+        for game in map(find_game, installed_games()):
             if data.startswith(game.signatures):
                 return Source(path, game, data)
         raise InputError(f"{path} {error}") from None
     if isinstance(document, dict):
-        for game in map(find_game, GAMES):
+        for game in map(find_game, installed_games()):
             if game.recognises(document):
                 return Source(path, game, document)
-    raise InputError(f"{path} is JSON, but not a replay of {', '.join(GAMES)}")
+    raise InputError(f"{path} is JSON, but not a replay of {', '.join(installed_games())}")
 
 
 def source_of(game: AnyGame, replay: bytes) -> Source:

@@ -6,8 +6,8 @@ from statistics import StatisticsError, correlation, fmean
 
 from msgspec import Struct
 
-from cogas.lab.evaluation.statistics import all_equal, interval
 from cogas.lab.replays.auditing import Audit
+from cogas.lab.statistics import all_equal, interval
 
 LEAST_GAMES = 3  # For a correlation.
 

@@ -1,0 +1,108 @@
+"""The process in which a pool's episodes are played, one after another. `crew.py` is the other end."""
+
+import collections
+import sys
+import time
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from cogas.errors import InputError, PolicyError
+from cogas.lab.episode import Episode
+from cogas.lab.outcomes import Outcome, key_of
+from cogas.lab.replays.auditing import audit_bytes
+from cogas.lab.seating import Conduct
+from cogas.lab.setup import Setup
+from cogas.registry import changed_settings
+from cogas.seats.channel import Channel
+from cogas.seats.templates import Origin
+from cogas.seats.tracking import Opened
+
+CURVE_POINTS = 101
+BEAT_SECONDS = 0.5
+
+
+class Orders(NamedTuple):
+    """What holds for all of a pool's episodes."""
+
+    game: str
+    audited: bool = False  # Whether each episode's replay is audited, for its counters and curves.
+    timeout: float | None = None
+    strict: bool = False
+    verbose: bool = False
+
+
+class Played(NamedTuple):
+    outcome: Outcome
+    opened: dict[str, list[Opened]]  # By the policy's name.
+    imported: list[str]  # The files of the modules that the worker has imported since its last answer.
+
+
+def be_worker(channel: Channel, orders: Orders) -> None:
+    """Answers each job with `Played`, or with an error that ends the pool. None says that it is still playing."""
+    beat_at, imported = 0.0, set[str]()
+
+    def beat(*_: object) -> None:
+        nonlocal beat_at
+        if (now := time.monotonic()) > beat_at:
+            beat_at = now + BEAT_SECONDS
+            channel.send(None)
+
+    while True:
+        setup, origins, isolate_all = channel.receive()
+        try:
+            outcome, opened = _play(setup, origins, isolate_all, orders, beat)
+        except (InputError, PolicyError, OSError) as error:
+            channel.send(error)
+        else:
+            new = sys.modules.keys() - imported if len(sys.modules) != len(imported) else set()
+            imported |= new
+            channel.send(Played(outcome, opened, [str(getattr(sys.modules[name], "__file__", "")) for name in new]))
+
+
+def _play(
+    setup: Setup, origins: Mapping[str, Origin], isolate_all: bool, orders: Orders, beat: Callable[..., None]
+) -> tuple[Outcome, dict[str, list[Opened]]]:
+    start, opened = time.process_time(), collections.defaultdict[str, list[Opened]](list)
+    conduct = Conduct(
+        isolate_all=isolate_all,
+        timeout=orders.timeout,
+        strict=orders.strict,
+        verbose=orders.verbose,
+        noting=orders.audited,
+        origins=origins,
+        on_opened=lambda recipe, file: opened[recipe.name].append(file),
+    )
+    episode = Episode(setup, conduct, record=orders.audited, report=beat)
+    result = episode.play(beat)
+    outcome = Outcome(
+        key=key_of(setup),
+        game=setup.game,
+        variant=setup.variant,
+        settings=msgspec.to_builtins(changed_settings(setup.game, setup.variant, result.settings)),
+        seed=setup.seed,
+        players=result.seat_policies,
+        sides=result.sides,
+        scores=result.scores,
+        side_scores=result.side_scores,
+        fallbacks=result.fallbacks,
+        incidents=[*result.failures, *result.errors, *result.slow],
+    )
+    if orders.audited:
+        _add_findings(episode, outcome)
+    outcome.cpu_s = time.process_time() - start + episode.seats_cpu_s
+    return outcome, dict(opened)
+
+
+def _add_findings(episode: Episode, outcome: Outcome) -> None:
+    findings = audit_bytes(episode.game, episode.engine.replay(outcome.players))
+    outcome.counters = {name: list(counter.sides) for name, counter in findings.counters.items()}
+    for name, curve in findings.curves.items():
+        if curve.steps:
+            steps = np.linspace(curve.steps[0], curve.steps[-1], min(CURVE_POINTS, len(curve.steps)))
+            outcome.curves[name] = (
+                steps.tolist(),
+                [np.interp(steps, curve.steps, side).tolist() for side in curve.sides],
+            )

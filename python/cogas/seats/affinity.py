@@ -1,0 +1,54 @@
+"""Keeps a thread and its seats on one core while they exchange quickly.
+
+Waking a process on a core that has gone to sleep costs more than a quick decision does: 50 us against 8 in a virtual
+machine. Slow decisions are left to the scheduler, which can then run them side by side.
+"""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterable
+from time import perf_counter
+from typing import Self
+
+from cogas.seats import system
+
+QUICK_SECONDS = 5e-4  # For one exchange.
+REVIEW_SECONDS = 0.1
+
+
+class Affinity:
+    def __init__(self, pids: Iterable[int]) -> None:
+        self._pids = list(pids)
+        self._cores = os.sched_getaffinity(0) if sys.platform == "linux" else set()
+        self._pinned = self._choosing = False
+        self._exchanges, self._since = 0, perf_counter()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._release()
+
+    def count(self, exchanges: int) -> None:
+        self._exchanges += exchanges
+        if self._choosing:
+            self._choosing, self._pinned = False, True
+            self._move([0, *self._pids], {system.current_core()})
+        elapsed = perf_counter() - self._since
+        if (elapsed > REVIEW_SECONDS or (self._exchanges > 20 and not self._pinned)) and len(self._cores) > 1:
+            # For one exchange the scheduler may move this thread, as it should if another job has its core.
+            self._choosing = elapsed < QUICK_SECONDS * self._exchanges
+            self._exchanges, self._since = 0, self._since + elapsed
+            self._release()
+
+    def _release(self) -> None:
+        if self._pinned:
+            self._pinned = False
+            self._move([0, *self._pids], self._cores)
+
+    @staticmethod
+    def _move(pids: list[int], cores: set[int]) -> None:
+        for pid in pids:
+            with contextlib.suppress(OSError):
+                os.sched_setaffinity(pid, cores)

@@ -1,0 +1,145 @@
+"""Pickled messages between two of our own processes."""
+
+import contextlib
+import os
+import pickle
+import select
+import socket
+import struct
+from abc import ABC, abstractmethod
+from typing import Any
+
+# A message is a zero byte, its length and its pickle. So it can be told from the text that a dying process writes.
+_HEAD = struct.Struct("<BI")
+_CHUNK = 1 << 16
+
+
+class Channel(ABC):
+    """`send` and `receive` raise `EOFError` once the other process is gone, and `TimeoutError` when it is too slow."""
+
+    def __init__(self) -> None:
+        self._unread = bytearray()
+
+    def send(self, message: object, seconds: float | None = None) -> None:
+        data = pickle.dumps(message, 5)
+        try:
+            self._write(_HEAD.pack(0, len(data)) + data, seconds)
+        except ConnectionError:
+            raise EOFError from None
+
+    def receive(self, seconds: float | None = None) -> Any:
+        unread = self._unread
+        if not unread:
+            data = self._read(seconds)
+            if len(data) > 5 and _HEAD.unpack_from(data) == (0, len(data) - 5):  # Nearly always.
+                return pickle.loads(data[5:])
+            unread += data
+        while not unread[0]:
+            if len(unread) > 5 and len(unread) >= (end := 5 + _HEAD.unpack_from(unread)[1]):
+                data, self._unread = bytes(unread[5:end]), unread[end:]
+                return pickle.loads(data)
+            unread += self._read(seconds)
+        raise EOFError
+
+    def last_words(self, seconds: float) -> str:
+        """The text that the other process writes from now to its end."""
+        with contextlib.suppress(EOFError, TimeoutError):
+            while len(self._unread) < _CHUNK:
+                self._unread += self._read(seconds)
+        return self._unread.decode(errors="replace")
+
+    @abstractmethod
+    def fileno(self) -> int:
+        """To wait on for the next message."""
+
+    @abstractmethod
+    def outlet(self) -> int:
+        """The descriptor that it writes to."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _read(self, seconds: float | None) -> bytes: ...
+
+    @abstractmethod
+    def _write(self, data: bytes, seconds: float | None) -> None: ...
+
+
+class PipeChannel(Channel):
+    """A third cheaper than a socket. With `waits`, its descriptors must not block, and it keeps to time limits.
+
+    `end` becomes readable when the other process has ended, even if a child of it still holds the pipe open.
+    """
+
+    def __init__(self, reading: int, writing: int, end: int | None = None, *, waits: bool = True) -> None:
+        super().__init__()
+        self._reading, self._writing, self._waits = reading, writing, waits
+        self._readable = select.poll()
+        for descriptor in (reading, reading if end is None else end):
+            self._readable.register(descriptor, select.POLLIN)
+
+    def fileno(self) -> int:
+        return self._reading
+
+    def outlet(self) -> int:
+        return self._writing
+
+    def close(self) -> None:
+        os.close(self._reading)
+        os.close(self._writing)
+
+    def _read(self, seconds: float | None) -> bytes:
+        if self._waits and not self._readable.poll(None if seconds is None else 1e3 * seconds):
+            raise TimeoutError
+        try:
+            data = os.read(self._reading, _CHUNK)
+        except BlockingIOError:
+            raise EOFError from None
+        if not data:
+            raise EOFError
+        return data
+
+    def _write(self, data: bytes | memoryview, seconds: float | None) -> None:
+        while True:
+            try:
+                if (written := os.write(self._writing, data)) == len(data):
+                    return
+                data = memoryview(data)[written:]
+            except BlockingIOError:
+                writable = select.poll()
+                writable.register(self._writing, select.POLLOUT)
+                if not writable.poll(None if seconds is None else 1e3 * seconds):
+                    raise TimeoutError from None
+
+
+class SocketChannel(Channel):
+    """For every platform: Windows cannot wait on a pipe."""
+
+    def __init__(self, link: socket.socket) -> None:
+        super().__init__()
+        self._socket = link
+
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
+    outlet = fileno
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _read(self, seconds: float | None) -> bytes:
+        self._socket.settimeout(seconds)
+        try:
+            data = self._socket.recv(_CHUNK)
+        except BlockingIOError:
+            raise TimeoutError from None
+        except ConnectionError:
+            raise EOFError from None
+        if not data:
+            raise EOFError
+        return data
+
+    def _write(self, data: bytes, seconds: float | None) -> None:
+        self._socket.settimeout(seconds)
+        self._socket.sendall(data)
