@@ -5,7 +5,7 @@ FROM python:3.12-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends g++
 RUN python -m venv /opt/cogas
 WORKDIR /src
-COPY pyproject.toml CMakeLists.txt README.md LICENSE ./
+COPY pyproject.toml CMakeLists.txt README.md LICENSE NOTICE ./
 COPY cpp cpp
 COPY python python
 COPY policies/requirements.txt ./

@@ -8,9 +8,8 @@ import numpy as np
 
 import cogas
 from cogas.cogs_vs_clips import GAME, Settings
-from cogas.cogs_vs_clips.engine import CogsEngine, missing_engine
-from cogas.cogs_vs_clips.host import CogsHost
-from cogas.game import Hosting
+from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine, missing_engine
+from cogas.cogs_vs_clips.mettagrid.host import MettaGridHost
 from cogas.net.player import Player
 from timing import cpu_seconds, duration, show
 
@@ -19,7 +18,7 @@ SEED = 1
 
 def play(name: str, ticks: int) -> tuple[float, float, list[str]]:
     """The seconds that the engine and the eight policies take, and the frames of seat 0."""
-    engine = CogsEngine(SEED, Settings(max_steps=ticks))
+    engine = MettaGridEngine(SEED, Settings(max_steps=ticks))
     team = [cogas.policy(GAME.name, name) for _ in range(8)]
     seen, thinking, start = [], 0.0, time.process_time()
     while not engine.done:
@@ -28,7 +27,7 @@ def play(name: str, ticks: int) -> tuple[float, float, list[str]]:
         thinking += time.process_time() - asked
         engine.step(actions)
         seen.append(observations[0])
-    stepping, host = time.process_time() - start - thinking, CogsHost(engine, Hosting([]))
+    stepping, host = time.process_time() - start - thinking, MettaGridHost(engine)
     return stepping, thinking, host.greet(0) + [host.tell(0, observation) for observation in seen]
 
 
@@ -44,7 +43,7 @@ def decisions(name: str, frames: list[str]) -> list[float]:
 
 
 def replay_of(ticks: int) -> dict[str, Any]:
-    engine = CogsEngine(SEED, Settings(max_steps=ticks), record=True)
+    engine = MettaGridEngine(SEED, Settings(max_steps=ticks), record=True)
     team = [cogas.policy(GAME.name) for _ in range(8)]
     while not engine.done:
         engine.step({seat: team[seat].act(observation) for seat, observation in engine.awaited().items()})
@@ -64,7 +63,7 @@ def main() -> None:
     show("Cogs vs Clips", ["Policy", "Ticks", "Engine", "Eight policies", "Decision p50", "p99", "Slowest"], rows)
     replays = []
     times = [
-        cpu_seconds(lambda: CogsEngine(SEED, Settings()), 3),
+        cpu_seconds(lambda: MettaGridEngine(SEED, Settings()), 3),
         cpu_seconds(lambda: replays.append(replay_of(1000)), 1),
         cpu_seconds(lambda: GAME.audit(replays[0]), 1),
     ]

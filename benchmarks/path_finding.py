@@ -15,7 +15,7 @@ from scipy import ndimage
 from scipy.sparse import coo_array, csgraph
 
 from cogas.cogs_vs_clips import Pathfinder, Router, Settings
-from cogas.cogs_vs_clips.engine import CogsEngine, missing_engine
+from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine, missing_engine
 from cogas.cogs_vs_clips.rules import Cell
 from timing import cpu_seconds, duration, show
 
@@ -44,7 +44,7 @@ def maze(side: int, rng: np.random.Generator) -> Mask:
 
 def real_map() -> Mask:
     free = np.ones((98, 98), bool)
-    for thing in CogsEngine(0, Settings()).simulation.grid_objects().values():
+    for thing in MettaGridEngine(0, Settings()).simulation.grid_objects().values():
         free[thing["r"], thing["c"]] = "agent_id" in thing
     return free
 

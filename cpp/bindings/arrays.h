@@ -3,10 +3,35 @@
 #include <pybind11/pybind11.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
+
+// pybind11's own refusal of an argument lists every signature and prints the whole array. This one names the two types.
+template <class T>
+struct pybind11::detail::pyobject_caster<pybind11::array_t<T, pybind11::array::c_style>> {
+  using Type = array_t<T, array::c_style>;
+  PYBIND11_TYPE_CASTER(Type, handle_type_name<Type>::name);
+
+  bool load(handle source, bool convert) {
+    if (!convert && !Type::check_(source)) {
+      return false;
+    }
+    value = Type::ensure(source);
+    if (!value) {
+      const object given = isinstance<array>(source) ? source.attr("dtype") : type::handle_of(source).attr("__name__");
+      throw type_error("expected an array of " + std::string(str(dtype::of<T>())) + ", not " +
+                       (isinstance<array>(source) ? "one of " : "this ") + std::string(str(given)).substr(0, 60));
+    }
+    return true;
+  }
+
+  static handle cast(const handle& source, return_value_policy /*policy*/, handle /*parent*/) {
+    return source.inc_ref();
+  }
+};
 
 namespace cogas::bindings {
 
@@ -34,6 +59,23 @@ std::span<const T> values_of(const Array<T>& array, std::string_view name,
                                 shape_text(actual));
   }
   return {array.data(), static_cast<size_t>(array.size())};
+}
+
+// Takes an array or sequence of any integer type whose values are bytes. Raises TypeError or ValueError otherwise.
+inline Array<std::uint8_t> action_array(const pybind11::object& actions) {
+  if (pybind11::isinstance<Array<std::uint8_t>>(actions)) {
+    return pybind11::reinterpret_borrow<Array<std::uint8_t>>(actions);
+  }
+  const auto array = pybind11::array::ensure(actions);
+  if (!array || (array.dtype().kind() != 'i' && array.dtype().kind() != 'u')) {
+    throw pybind11::type_error("actions must be an array of integers");
+  }
+  constexpr int kCast = pybind11::array::c_style | pybind11::array::forcecast;
+  const pybind11::array_t<std::int64_t, kCast> wide(array);
+  if (std::any_of(wide.data(), wide.data() + wide.size(), [](std::int64_t each) { return each < 0 || each > 255; })) {
+    throw pybind11::value_error("actions must be from 0 to 255");
+  }
+  return {pybind11::array_t<std::uint8_t, kCast>(wide)};
 }
 
 // A new array that holds a copy of `values`, so that the caller may keep it.

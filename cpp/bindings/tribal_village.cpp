@@ -193,22 +193,6 @@ std::string describe(const Mirror& mirror) {
 
 }  // namespace
 
-Array<Action> action_array(const py::object& actions) {
-  if (py::isinstance<Array<Action>>(actions)) {
-    return py::reinterpret_borrow<Array<Action>>(actions);
-  }
-  const auto array = py::array::ensure(actions);
-  if (!array || (array.dtype().kind() != 'i' && array.dtype().kind() != 'u')) {
-    throw py::type_error("actions must be an array of integers");
-  }
-  constexpr int kCast = py::array::c_style | py::array::forcecast;
-  const py::array_t<int64_t, kCast> wide(array);
-  if (std::any_of(wide.data(), wide.data() + wide.size(), [](int64_t value) { return value < 0 || value > 255; })) {
-    throw py::value_error("actions must be from 0 to 255");
-  }
-  return {py::array_t<Action, kCast>(wide)};
-}
-
 void bind_tribal_village(py::module_& core) {
   py::module_ module = core.def_submodule("tribal_village", "An exact copy of Tribal Village 0.1.30.");
   MirrorClass mirror(module, "Mirror", "One game, with its stock villagers. Every array that it returns is a copy.");

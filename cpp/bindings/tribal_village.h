@@ -11,10 +11,6 @@ namespace cogas::bindings {
 using LockedMirror = Locked<tribal_village::Mirror>;
 
 void bind_audit(pybind11::module_& module);
-
-// Takes an array or sequence of any integer type whose values are bytes. Raises TypeError or ValueError otherwise.
-Array<tribal_village::Action> action_array(const pybind11::object& actions);
-
 void bind_training(pybind11::module_& module, pybind11::class_<LockedMirror>& mirror);
 
 }  // namespace cogas::bindings

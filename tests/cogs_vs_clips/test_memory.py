@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from cogas._core.cogs_vs_clips import Decoder
 from cogas.cogs_vs_clips import Action, Ground, Kind, Memory, Navigator, Observation, Owner, Rig, Router
+from cogas.cogs_vs_clips.mettagrid.replay import Recording, cell_of
 from cogas.cogs_vs_clips.protocol import CogsProtocol
-from cogas.cogs_vs_clips.replay import Recording, cell_of
 from cogas.cogs_vs_clips.rules import HUB, SHIPS
 from cogs_vs_clips.scenes import FEATURES, TABLES, WALL, cog, extractor, junction, scene
 

@@ -7,13 +7,14 @@ import cogas
 from cogas.cogs_vs_clips import Action, Ground, Owner, Rig
 from cogas.cogs_vs_clips.actions import moved
 from cogas.cogs_vs_clips.audit import capturable
-from cogas.cogs_vs_clips.engine import CogsEngine
+from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine
 from cogas.cogs_vs_clips.policies.champion import Champion
 from cogas.cogs_vs_clips.policies.champion.crew import MUSTER_CELLS
 from cogas.cogs_vs_clips.policies.champion.errand import Job
 from cogas.cogs_vs_clips.policies.slanky import Slanky
 from cogas.cogs_vs_clips.rules import HUB, next_wave, steps_apart
 from cogas.cogs_vs_clips.settings import Settings
+from cogas.cogs_vs_clips.tables import TABLES
 from cogas.game import Missed
 from cogs_vs_clips.scenes import WALL, cog, extractor, junction, scene
 from support import needs_mettagrid
@@ -33,7 +34,7 @@ def walk(policy, cell, ticks, me, things=(), first_step=10, **view):
 
 class Game:
     def __init__(self, names, seed, **settings):
-        self.engine = CogsEngine(seed, Settings(**settings))
+        self.engine = MettaGridEngine(seed, Settings(**settings))
         self.team = [cogas.policy("cogs-vs-clips", name) for name in names]
 
     def play_until(self, step, late=lambda step, seat: False):
@@ -43,7 +44,7 @@ class Game:
             engine.step({seat: Missed.LATE if late(engine.steps, seat) else actions[seat] for seat in actions})
 
     def owned(self, tag):
-        number = self.engine.tables.tags.index(tag)
+        number = TABLES.tags.index(tag)
         return {(each["r"], each["c"]) for each in self.engine.objects("junction") if number in each["tag_ids"]}
 
     def missing(self):

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogas.cogs_vs_clips.actions import ACTION_NAMES
-from cogas.cogs_vs_clips.engine import CogsEngine
-from cogas.cogs_vs_clips.host import CogsHost
+from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine
+from cogas.cogs_vs_clips.mettagrid.host import MettaGridHost
 from cogas.cogs_vs_clips.protocol import CogsProtocol
 from cogas.cogs_vs_clips.settings import Settings
-from cogas.game import End, HangUpError, Hosting, Missed, Reply
+from cogas.game import End, HangUpError, Missed, Reply, Unreadable
 from support import needs_mettagrid
 
 CONFIG = json.dumps(
@@ -29,7 +29,7 @@ values = st.recursive(
 
 @pytest.fixture(scope="module")
 def host():
-    return CogsHost(CogsEngine(0, Settings()), Hosting([]))
+    return MettaGridHost(MettaGridEngine(0, Settings()))
 
 
 def test_the_recorded_exchange_is_read_and_answered_alike(frames):
@@ -68,7 +68,8 @@ def test_a_garbled_frame_raises_only_value_error(key, value):
     protocol = CogsProtocol()
     protocol.decode(CONFIG)
     with contextlib.suppress(ValueError):
-        assert protocol.decode(json.dumps({**FRAME, key: value})).observation.slot in range(8)
+        read = protocol.decode(json.dumps({**FRAME, key: value}))
+        assert json.loads(read.reply if isinstance(read, Unreadable) else protocol.encode(read, 0))["type"] == "action"
 
 
 @needs_mettagrid

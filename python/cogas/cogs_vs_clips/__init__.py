@@ -2,10 +2,12 @@
 
 from cogas._core.cogs_vs_clips import Navigator
 from cogas._core.grid import Pathfinder, Router
+from cogas._core.polyworld import Mirror
 from cogas.cogs_vs_clips.actions import Action, checked
+from cogas.cogs_vs_clips.modes import Mode
 from cogas.cogs_vs_clips.observation import Memory, Observation
 from cogas.cogs_vs_clips.protocol import CogsProtocol
-from cogas.cogs_vs_clips.rules import COGS, DEADLINE, Ground, Kind, Owner, Rig
+from cogas.cogs_vs_clips.rules import Ground, Kind, Owner, Rig
 from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import Game, lazy
 
@@ -15,6 +17,8 @@ __all__ = [
     "Ground",
     "Kind",
     "Memory",
+    "Mirror",
+    "Mode",
     "Navigator",
     "Observation",
     "Owner",
@@ -28,10 +32,15 @@ GAME: Game[Observation, int, Settings] = Game(
     name="cogs-vs-clips",
     title="Cogs vs Clips",
     settings=Settings,
-    variants={"machina-1-daily": {}, "neutral-only": {"shared_junctions": False}},
+    variants={
+        "machina-1-daily": {},
+        "polyworld-machina-daily": {"world": "cooperative"},
+        "polyworld-four-score": {"world": "four-score"},
+        "neutral-only": {"shared_junctions": False},
+    },
     seeds=range(2**32),
-    sides=lambda settings: [list(range(COGS))],
-    engine=lazy("cogas.cogs_vs_clips.engine:CogsEngine"),
+    sides=Settings.sides,
+    engine=lazy("cogas.cogs_vs_clips.engine:start"),
     engine_packages=["mettagrid"],
     policies={
         "champion": "cogas.cogs_vs_clips.policies.champion:Champion",
@@ -40,8 +49,8 @@ GAME: Game[Observation, int, Settings] = Game(
     },
     checked=checked,
     protocol=lambda policy: CogsProtocol(),
-    host=lazy("cogas.cogs_vs_clips.host:CogsHost"),
-    deadline=lambda settings: DEADLINE,
+    host=lazy("cogas.cogs_vs_clips.host:host"),
+    deadline=lambda settings: settings.mode.deadline,
     recognises=lambda replay: "mg_config" in replay and "objects" in replay,
     audit=lazy("cogas.cogs_vs_clips.audit:audit"),
 )

@@ -9,8 +9,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from cogas.cogs_vs_clips import rules
-from cogas.cogs_vs_clips.engine import CogsEngine, missing_engine
-from cogas.cogs_vs_clips.replay import Recording, Track
+from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine, missing_engine
+from cogas.cogs_vs_clips.mettagrid.replay import Recording, Track
 from cogas.cogs_vs_clips.rules import COGS, Cell, Owner, Rig
 from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import Counter, Curve, Findings
@@ -49,7 +49,7 @@ def audit(raw: Mapping[str, Any]) -> Findings:
 
 def capturable(junctions: list[Cell]) -> int:
     """How many of them a chain of alignments from the hub can reach."""
-    reached = [cell for cell in junctions if dist(cell, rules.HUB) <= rules.HUB_RANGE]
+    reached = [cell for cell in junctions if dist(cell, (48, 48)) <= rules.HUB_RANGE]
     for link in reached:
         reached += [cell for cell in junctions if dist(cell, link) <= rules.JUNCTION_RANGE and cell not in reached]
     return len(reached)
@@ -70,7 +70,7 @@ def _verify(recording: Recording) -> tuple[bool | None, list[str]]:
         return None, ["The episode was not played again: the replay has no seed."]
     # An episode in which no junction was ever shared goes the same way under the rule that forbids it.
     settings = Settings(shared_junctions=bool((recording.owners == Owner.SHARED).any()))
-    engine = CogsEngine(replay.infos.attributes.seed, settings)
+    engine = MettaGridEngine(replay.infos.attributes.seed, settings)
     score = 0.0
     for tick, actions in enumerate(np.stack([track.actions for track in recording.tracks], axis=1).tolist()):
         engine.step(dict(enumerate(actions)))
@@ -138,7 +138,7 @@ def _deposited(track: Track) -> NDArray[Any]:
 
 
 def _full_cargo_ticks(track: Track) -> int:
-    return int((track.load >= np.where(track.rig == Rig.MINER, rules.MINER_LOAD, rules.HAND_LOAD)).sum())
+    return int((track.load >= np.where(track.rig == Rig.MINER, 40, rules.HAND_LOAD)).sum())
 
 
 def _stalled(track: Track) -> NDArray[np.bool]:

@@ -1,88 +1,87 @@
-"""A local episode on MettaGrid, the game's own engine. It is imported only when an episode starts."""
+"""A local episode: on our mirror of Polyworld, or on MettaGrid."""
 
-import sys
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
-from typing import Any
 
-import msgspec
-
+from cogas._core.polyworld import Mirror
 from cogas.cogs_vs_clips.actions import Action
-from cogas.cogs_vs_clips.observation import Observation, Tables
+from cogas.cogs_vs_clips.modes import Mode
+from cogas.cogs_vs_clips.observation import Observation
 from cogas.cogs_vs_clips.rules import COGS
 from cogas.cogs_vs_clips.settings import Settings
-from cogas.game import Engine, InputError, Missed
-
-
-def missing_engine() -> str | None:
-    """Why no local game can be played here, if none can."""
-    if find_spec("mettagrid"):
-        return None
-    install = 'in the checkout of cogas, pip install ".[cogs-vs-clips]"'
-    if sys.version_info >= (3, 13) or sys.platform == "win32":
-        return f"the engine of Cogs vs Clips, mettagrid, needs Python 3.11 or 3.12 on Linux or macOS; there, {install}"
-    return f"the engine of Cogs vs Clips, mettagrid, is not installed: {install}"
-
-
-def objects_of(simulation: Any, *kinds: str) -> list[dict[str, Any]]:
-    others = [name for name in simulation.object_type_names if name and name not in kinds]
-    return list(simulation.grid_objects(ignore_types=others).values())
+from cogas.cogs_vs_clips.tables import TABLES
+from cogas.game import Engine, Missed
 
 
 class CogsEngine(Engine[Observation, int]):
-    def __init__(self, seed: int, settings: Settings, record: bool = False) -> None:
-        if reason := missing_engine():
-            raise InputError(reason)
-        from mettagrid.policy.policy_env_interface import PolicyEnvInterface
-        from mettagrid.simulator import Simulation
+    """What the two engines share: every seat acts on every tick, and one that has no action waits."""
 
-        from cogas.cogs_vs_clips.mission import mission
-        from cogas.cogs_vs_clips.recorder import Recorder
-
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.mode = settings, settings.mode
         self.steps = 0
-        self.fallbacks = [0] * COGS
-        self.simulation = Simulation(mission(seed, settings.shared_junctions), seed=seed)
-        self.policy_env: dict[str, Any] = PolicyEnvInterface.from_mg_cfg(self.simulation.config).model_dump(mode="json")
-        height, width = self.policy_env["egocentric_shape"]
-        names = {"features": self.policy_env["obs_features"], "tags": self.policy_env["tags"]}
-        self.tables = msgspec.convert({"width": width, "height": height, **names}, Tables)
-        self._max_steps = settings.max_steps
-        self._recorder = Recorder(self.simulation) if record else None
-        self._core = self.simulation._c_sim  # The wrapper's own `step` adds only timers and talk.
-        self._tokens, self.actions = self._core.observations(), self._core.actions()  # Live arrays.
+        self.fallbacks = [0] * self.mode.seats
+        self._seats = range(self.mode.seats)
 
     @property
     def done(self) -> bool:
-        return self.steps >= self._max_steps
+        return self.steps >= self.settings.max_steps
+
+    @abstractmethod
+    def _frames(self) -> tuple[list[bytes], tuple[float, ...]]:
+        """Each seat's tokens, and each team's score."""
+
+    @abstractmethod
+    def _play(self, actions: bytes) -> None: ...
 
     def awaited(self) -> Mapping[int, Observation]:
-        score = self.scores()[0]
+        tokens, scores = self._frames()
+        step, mode = self.steps, self.mode
         return {
-            seat: Observation(seat, self.steps, score, tokens.tobytes(), self.tables)
-            for seat, tokens in enumerate(self._tokens)
+            seat: Observation(seat, step, scores[seat // COGS], tokens[seat], TABLES, mode, scores)
+            for seat in self._seats
         }
 
     def step(self, actions: Mapping[int, int | Missed]) -> None:
-        for seat in range(COGS):
-            action = actions[seat]
-            if isinstance(action, Missed):
-                action = Action.NOOP
-                self.fallbacks[seat] += 1
-            self.actions[seat] = action
-        self._core.step()
+        chosen = [actions[seat] for seat in self._seats]
+        try:
+            row = bytes(chosen)  # type: ignore[arg-type]
+        except TypeError:
+            row = bytes(map(self._or_wait, self._seats, chosen))
+        self._play(row)
         self.steps += 1
-        if self._recorder:
-            self._recorder.add_tick(self.actions, self._core.rewards())
+
+    def _or_wait(self, seat: int, action: int | Missed) -> int:
+        if isinstance(action, Missed):
+            self.fallbacks[seat] += 1
+            return Action.NOOP
+        return action
+
+
+class PolyworldEngine(CogsEngine):
+    def __init__(self, seed: int, settings: Settings) -> None:
+        super().__init__(settings)
+        self.world = Mirror(seed, settings.map_seed, settings.mode is Mode.FOUR_SCORE)
+        self._tape = bytearray()
+
+    def _frames(self) -> tuple[list[bytes], tuple[float, ...]]:
+        return self.world.frames()
+
+    def _play(self, actions: bytes) -> None:
+        self.world.step(actions)
+        self._tape += actions
 
     def scores(self) -> list[float]:
-        scores: list[float] = self._core.get_episode_rewards().tolist()
-        return scores
-
-    def objects(self, kind: str) -> list[dict[str, Any]]:
-        """The engine's own records of one type of thing, such as `junction`. For tests and audits, not for policies."""
-        return objects_of(self.simulation, kind)
+        return [score for score in self.world.frames()[1] for _ in range(COGS)]
 
     def replay(self, players: Sequence[str]) -> bytes:
-        if not self._recorder:
-            raise RuntimeError("this engine was not built to record")
-        return self._recorder.finish(players)
+        from cogas.cogs_vs_clips.replay import Replay
+
+        return Replay.of_game(self.world, bytes(self._tape), players).to_bytes()
+
+
+def start(seed: int, settings: Settings, record: bool = False) -> CogsEngine:
+    if settings.mode is not Mode.METTAGRID:
+        return PolyworldEngine(seed, settings)
+    from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine
+
+    return MettaGridEngine(seed, settings, record)

@@ -1,111 +1,169 @@
-"""A server's half of `coworld.player.v1`."""
+"""Polyworld's half of `coworld.player.v1`. Any fault of a seat fails the episode."""
 
-from typing import Any, Literal
+import json
+from typing import Any, NoReturn
 
-import msgspec
-import numpy as np
-from msgspec import Struct
-
-from cogas.cogs_vs_clips.actions import ACTION_NAMES, Action
-from cogas.cogs_vs_clips.engine import CogsEngine
+from cogas.cogs_vs_clips.actions import ACTION_NAMES
+from cogas.cogs_vs_clips.engine import CogsEngine, PolyworldEngine
+from cogas.cogs_vs_clips.frames import CONTRACT, TOKENS, server_frame, triples
 from cogas.cogs_vs_clips.observation import Observation
-from cogas.cogs_vs_clips.rules import COGS, DEADLINE, MISSION
-from cogas.game import HangUpError, Host, Hosting, Pace, Reply, Send
+from cogas.cogs_vs_clips.rules import COGS, TICKS
+from cogas.cogs_vs_clips.tables import TABLES
+from cogas.game import Admission, EpisodeFailedError, Host, Hosting, Pace, Reply, Send
 
-PROTOCOL = "coworld.player.v1"
-PAUSE = 0.02
-HUMANS = {"tick_mode": "fixed", "human_action_timeout_seconds": 5.0}
-CONTROL = {"control_mode": "policy", "human_controller_connection_id": None, **HUMANS}
-
-
-class PlayerFrame(Struct):
-    type: Literal["action", "takeover", "release_takeover"]
-    action_name: str | None = None
-    action_index: int | None = None
-    policy_infos: dict[str, Any] = {}
-    request_id: str | None = None
-
-    @property
-    def action(self) -> int:
-        """The name wins over the index. One that is unknown means to wait."""
-        if self.action_name is not None:
-            return ACTION_NAMES.index(self.action_name) if self.action_name in ACTION_NAMES else Action.NOOP
-        index = self.action_index or Action.NOOP
-        return index if 0 <= index < len(ACTION_NAMES) else Action.NOOP
+MAX_BYTES = 64 * 1024
+MAX_NESTING = 16
+MAX_DIGITS = 18
+CONTROL = {
+    "control_mode": "policy",
+    "human_controller_connection_id": None,
+    "tick_mode": "lockstep",
+    "human_action_timeout_seconds": 30,
+}
 
 
-_replies = msgspec.json.Decoder(PlayerFrame, strict=False)
+class PolyworldHost(Host[Observation, int]):
+    connect_timeout = 300.0
 
-
-class CogsHost(Host[Observation, int]):
-    def __init__(self, engine: CogsEngine, hosting: Hosting) -> None:
+    def __init__(self, engine: PolyworldEngine) -> None:
         self._engine = engine
+        self._joined: set[int] = set()
+        self._due: dict[int, str] = {}  # For each seat that owes a reply, the request's id.
+
+    def admit(self, seat: int, *, connected: bool, started: bool) -> Admission:
+        return Admission.CONFLICT if connected or seat in self._joined else Admission.JOIN
 
     def greet(self, seat: int) -> list[str]:
-        env = self._engine.policy_env
-        frame = _frame(
+        self._joined.add(seat)
+        mode = self._engine.mode
+        env = {
+            "obs_features": TABLES.features,
+            "tags": TABLES.tags,
+            "action_names": ACTION_NAMES,
+            "vibe_action_names": [],
+            "move_energy_cost": 4,
+            "observation_kind": "token",
+            "observation_dtype": "uint8",
+            "observation_low": 0.0,
+            "observation_high": 255.0,
+            "num_agents": mode.seats,
+            "observation_shape": (TOKENS, 3),
+            "egocentric_shape": (TABLES.height, TABLES.width),
+            "talk": {"enabled": False, "max_length": 140, "cooldown_steps": 50, "broadcast_resource": None},
+        }
+        frame = server_frame(
             "player_config",
+            mission=mode.mission,
             slot=seat,
             connection_id=f"player-{seat}",
-            num_agents=COGS,
+            num_agents=mode.seats,
+            max_steps=TICKS,
             action_names=ACTION_NAMES,
-            observation_shape=env["observation_shape"],
+            observation_shape=(TOKENS, 3),
             policy_env=env,
-            observation=self._engine.tables,
+            observation_contract=CONTRACT,
+            observation=TABLES,
             control_state=CONTROL,
         )
         return [frame]
 
     def ask(self, seat: int, observation: Observation) -> Send:
+        self._due[seat] = f"step-{observation.step}"
         return Send(self.tell(seat, observation))
 
     def tell(self, seat: int, observation: Observation) -> str:
-        return _frame(
+        return server_frame(
             "observation",
+            mission=self._engine.mode.mission,
             slot=seat,
             step=observation.step,
-            observation=np.frombuffer(observation.tokens, np.uint8).reshape(-1, 3).tolist(),
-            scores=[observation.score] * COGS,
+            observation=triples(observation.tokens),
+            terminated=False,
+            truncated=False,
+            scores=[score for score in observation.team_scores for _ in range(COGS)],
             is_human_controlled=False,
+            visible_talk=(),
             control_state=CONTROL,
         )
 
     def read(self, seat: int, frame: str | bytes) -> Reply[int] | None:
-        """As hosted, a frame that is no reply ends the socket, and one to any other step is dropped."""
         try:
-            reply = _replies.decode(frame)
-        except (ValueError, RecursionError) as error:
-            raise HangUpError(str(error)) from None
-        if reply.type == "action" and reply.request_id == f"step-{self._engine.steps}":
-            return Reply(reply.action)
-        return None
+            if seat not in self._due:
+                raise ValueError("a message while no reply was due")
+            reply = _parsed(frame)
+            request = reply.get("request_id", "")
+            if not isinstance(request, str):
+                raise ValueError("a request_id that is not a string")
+            if request not in ("", self._due[seat]):
+                return None
+            action = _action_of(reply)
+        except ValueError as error:
+            raise EpisodeFailedError(seat, f"sent {error}") from None
+        del self._due[seat]
+        return Reply(action)
+
+    def missed(self, seat: int) -> None:
+        raise EpisodeFailedError(seat, f"did not answer step {self._engine.steps} in time")
+
+    def left(self, seat: int) -> None:
+        raise EpisodeFailedError(seat, "disconnected" if seat in self._joined else "did not connect")
 
     def pace(self) -> Pace:
-        return Pace(DEADLINE, PAUSE)
+        return Pace(self._engine.mode.deadline)
 
     def final(self, seat: int) -> str:
-        slots = [
-            {
-                "slot": slot,
-                "control_state": CONTROL,
-                "applied_action_index": action,
-                "applied_action_name": ACTION_NAMES[action],
-            }
-            for slot, action in enumerate(self._engine.actions.tolist())
-        ]
-        return _frame(
-            "final",
-            step=self._engine.steps,
-            done=True,
-            paused=False,
-            step_seconds=PAUSE,
-            **HUMANS,
-            scores=self._engine.scores(),
-            num_agents=COGS,
-            action_names=ACTION_NAMES,
-            slots=slots,
-        )
+        return server_frame("final", slot=seat, step=self._engine.steps, scores=self._engine.scores())
 
 
-def _frame(kind: str, **fields: object) -> str:
-    return msgspec.json.encode({"mission": MISSION, "type": kind, "protocol": PROTOCOL, **fields}).decode()
+def _integer(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise ValueError(f"an integer of more than {MAX_DIGITS} characters")
+    return int(digits)
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(f"the number {name}")
+
+
+_replies = json.JSONDecoder(parse_int=_integer, parse_constant=_no_constant)
+
+
+def _parsed(frame: str | bytes) -> dict[str, Any]:
+    if not isinstance(frame, str):
+        raise ValueError("a binary message")
+    if len(frame.encode(errors="surrogatepass")) > MAX_BYTES:
+        raise ValueError(f"a message of more than {MAX_BYTES} bytes")
+    try:
+        reply = _replies.decode(frame)
+    except (json.JSONDecodeError, RecursionError):
+        raise ValueError("a message that is not JSON") from None
+    if _nests_deeper(reply, MAX_NESTING):
+        raise ValueError(f"a message that is nested more than {MAX_NESTING} deep")
+    if not isinstance(reply, dict) or reply.get("type") != "action":
+        raise ValueError('a message that is not an object of type "action"')
+    return reply
+
+
+def _nests_deeper(value: object, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    return depth == 0 or any(
+        _nests_deeper(each, depth - 1) for each in (value.values() if isinstance(value, dict) else value)
+    )
+
+
+def _action_of(reply: dict[str, Any]) -> int:
+    name, index = reply.get("action_name"), reply.get("action_index")
+    if name in ACTION_NAMES:
+        return ACTION_NAMES.index(name)
+    if not isinstance(name, str) and type(index) is int and 0 <= index < len(ACTION_NAMES):
+        return index
+    raise ValueError("an unknown action, or none")
+
+
+def host(engine: CogsEngine, hosting: Hosting) -> Host[Observation, int]:
+    if isinstance(engine, PolyworldEngine):
+        return PolyworldHost(engine)
+    from cogas.cogs_vs_clips.mettagrid.host import MettaGridHost
+
+    return MettaGridHost(engine)  # type: ignore[arg-type]

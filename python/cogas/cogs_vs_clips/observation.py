@@ -1,31 +1,11 @@
 """What a seat is sent, and the memory that makes sense of it."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from cogas._core import cogs_vs_clips as native
+from cogas.cogs_vs_clips.modes import Mode
 from cogas.cogs_vs_clips.rules import TICKS, Cell, Owner
-
-Byte = Annotated[int, Meta(ge=0, le=255)]
-Side = Annotated[int, Meta(ge=1, le=16)]
-
-
-class Feature(Struct, frozen=True):
-    id: Byte
-    name: str
-    normalization: float = 1.0
-
-
-class Tables(Struct, frozen=True):
-    """The meaning of tokens, as the server's config frame gives it."""
-
-    width: Side
-    height: Side
-    features: tuple[Feature, ...]
-    tags: tuple[str, ...]
-    global_location: Byte = 254
-    empty_location: Byte = 255
+from cogas.cogs_vs_clips.tables import Tables
 
 
 class Observation(Struct, frozen=True, gc=False):
@@ -34,6 +14,8 @@ class Observation(Struct, frozen=True, gc=False):
     score: float  # The team's, so far.
     tokens: bytes  # Triples of location, feature and value.
     tables: Tables
+    mode: Mode = Mode.METTAGRID
+    team_scores: tuple[float, ...] = ()  # Team k has the slots 8k to 8k + 7.
 
 
 class Memory(native.Memory):

@@ -1,73 +1,158 @@
-"""A player's half of `coworld.player.v1`."""
+"""A player's half of `coworld.player.v1`, for the servers of both engines."""
 
+import re
+from collections.abc import Iterator
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from cogas.cogs_vs_clips.actions import ACTION_NAMES, Action
-from cogas.cogs_vs_clips.observation import Observation, Tables
-from cogas.cogs_vs_clips.rules import COGS, DEADLINE
-from cogas.game import Ask, End, Missed, Protocol
+from cogas.cogs_vs_clips.frames import CONTRACT, PROTOCOL, without_padding
+from cogas.cogs_vs_clips.modes import Mode
+from cogas.cogs_vs_clips.observation import Observation
+from cogas.cogs_vs_clips.rules import COGS, TICKS
+from cogas.cogs_vs_clips.tables import TABLES, Feature, Tables
+from cogas.game import Ask, End, Missed, Protocol, Unreadable
 
-PADDING = ",[255,255,255]"
-
-Slot = Annotated[int, Meta(ge=0, lt=COGS)]
-Step = Annotated[int, Meta(ge=0, le=10**9)]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
 Score = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 class ConfigFrame(Struct, tag="player_config"):
-    slot: Slot
-    observation: Tables
+    """Only what tells this game's frame from another's is checked, so that one odd field does not cost the rest."""
+
+    slot: Count
+    observation: dict[str, Any]
+    protocol: Any = PROTOCOL
+    mission: Any = None
+    observation_contract: Any = None
+    num_agents: Any = None
+    max_steps: Any = TICKS
+    action_names: Any = None
+
+    @property
+    def mode(self) -> Mode:
+        if self.observation_contract is None:
+            return Mode.METTAGRID
+        four = self.mission == Mode.FOUR_SCORE.mission or self.num_agents == Mode.FOUR_SCORE.seats
+        return Mode.FOUR_SCORE if four else Mode.COOPERATIVE
 
 
 class ObservationFrame(Struct, tag="observation", gc=False):
-    slot: Slot
-    step: Step
+    slot: Count
+    step: Count
     observation: list[tuple[int, int, int]]
     scores: Annotated[list[Score], Meta(min_length=1)]
 
 
 class FinalFrame(Struct, tag="final"):
-    step: Step
+    step: Count
     scores: list[float]
-    mission: str = ""
 
 
 _frames = msgspec.json.Decoder(ConfigFrame | ObservationFrame | FinalFrame)
-
-
-def _without_padding(frame: str) -> tuple[str, int]:
-    """Cuts off the padding that ends a list of tokens, and counts it. It is nine tenths of the frame."""
-    start, end = frame.find(PADDING), frame.rfind(PADDING + "]") + len(PADDING)
-    count = (end - start) // len(PADDING)
-    if 0 < start < end and frame[start:end] == PADDING * count:
-        return frame[:start] + frame[end:], count
-    return frame, 0
+_ASKING = re.compile(r'"type"\s*:\s*"observation"')
+_STEP = re.compile(r'"step"\s*:\s*(\d{1,10})\b')
 
 
 class CogsProtocol(Protocol[Observation, int]):
     real_time = True
 
     def __init__(self) -> None:
-        self._tables: Tables | None = None
+        self._config: ConfigFrame | None = None
+        self._mode, self._tables = Mode.METTAGRID, TABLES
+        self._deadline = self._mode.deadline
+        self._choices: list[str | None] = []  # By Action: the field of a reply that asks for it, if the server has it.
 
-    def decode(self, frame: str | bytes) -> Ask[Observation] | End | None:
-        frame, padding = _without_padding(frame) if isinstance(frame, str) else (frame, 0)
-        match _frames.decode(frame):
-            case ObservationFrame(slot, step, triples, scores):
-                if self._tables is None:
-                    raise ValueError("an observation came before the player_config frame")
-                tokens = bytes(chain.from_iterable(triples)) + b"\xff\xff\xff" * padding
-                return Ask(Observation(slot, step, scores[0], tokens, self._tables), step, DEADLINE)
-            case ConfigFrame(_, tables):
-                self._tables = tables
-            case FinalFrame(step, scores):
-                return End(f"score {scores[0]:.2f} after {step} ticks" if scores else "")
-        return None
+    def decode(self, frame: str | bytes) -> Ask[Observation] | Unreadable | End | None:
+        text, padding = without_padding(frame if isinstance(frame, str) else frame.decode())
+        try:
+            parsed = _frames.decode(text)
+        except (ValueError, RecursionError) as error:
+            if self._config and _ASKING.search(text):
+                step = _STEP.search(text)
+                return Unreadable(str(error), self._reply(Action.NOOP, f"step-{step[1]}" if step else ""))
+            raise ValueError(str(error)) from None
+        if isinstance(parsed, ObservationFrame):
+            return self._ask(parsed, padding)
+        if isinstance(parsed, ConfigFrame):
+            self._configure(parsed)
+            return None
+        own = parsed.scores[self._config.slot :] if self._config else parsed.scores
+        return End(f"score {own[0]:.2f} after {parsed.step} ticks" if own else "")
 
     def encode(self, ask: Ask[Observation], action: int | Missed) -> str:
-        name = ACTION_NAMES[Action.NOOP if isinstance(action, Missed) else action]
-        return f'{{"type":"action","action_name":"{name}","request_id":"step-{ask.id}"}}'
+        return self._reply(Action.NOOP if isinstance(action, Missed) else action, f"step-{ask.id}")
+
+    def _reply(self, action: int, request: str) -> str:
+        choice = self._choices[action]
+        if choice is None:
+            self.replaced += action != Action.NOOP
+            choice = self._choices[Action.NOOP] or '"action_index":0'
+        return f'{{"type":"action",{choice},"request_id":"{request}"}}'
+
+    def _ask(self, frame: ObservationFrame, padding: int) -> Ask[Observation]:
+        if self._config is None:
+            raise ValueError("an observation came before the player_config frame")
+        self.reconnects = self.real_time  # Polyworld's game is over once a seat has left it.
+        try:
+            tokens = bytes(chain.from_iterable(frame.observation))
+        except ValueError:
+            tokens = b"".join(bytes(token) for token in frame.observation if min(token) >= 0 and max(token) <= 255)
+            padding += len(frame.observation) - len(tokens) // 3
+        tokens += b"\xff\xff\xff" * padding
+        teams = tuple(frame.scores[::COGS])
+        score = teams[min(frame.slot // COGS, len(teams) - 1)]
+        observation = Observation(frame.slot, frame.step, score, tokens, self._tables, self._mode, teams)
+        return Ask(observation, frame.step, self._deadline)
+
+    def _configure(self, config: ConfigFrame) -> None:
+        self._config, self._mode, self._deadline = config, config.mode, config.mode.deadline
+        self.real_time = self._mode is Mode.METTAGRID
+        offered = config.action_names if isinstance(config.action_names, list) else ACTION_NAMES
+        self._choices = [f'"action_name":"{name}"' if name in offered else None for name in ACTION_NAMES]
+        tables = _tables(config.observation)
+        self._tables = tables if tables and tables != TABLES else TABLES
+        self.mismatches = [*_mismatches(config), *_token_mismatches(tables)]
+
+
+def _tables(given: dict[str, Any]) -> Tables | None:
+    """Leaves out any feature that cannot be read. None if the rest cannot be."""
+    features = []
+    for feature in given["features"] if isinstance(given.get("features"), list) else ():
+        try:
+            features.append(msgspec.convert(feature, Feature))
+        except ValueError:
+            continue
+    try:
+        return msgspec.convert(given | {"features": features}, Tables) if features else None
+    except ValueError:
+        return None
+
+
+def _mismatches(config: ConfigFrame) -> Iterator[str]:
+    mode = config.mode
+    modelled: dict[str, tuple[object, ...]] = {
+        "protocol": (PROTOCOL,),
+        "observation_contract": (CONTRACT, None),
+        "mission": (mode.mission, "cogsguard", None),  # The platform certifies a player on cogsguard, the same game.
+        "num_agents": (mode.seats, None),
+        "max_steps": (TICKS,),
+        "action_names": (list(ACTION_NAMES), None),
+    }
+    for name, known in modelled.items():
+        if (given := getattr(config, name)) not in known:
+            yield f"The server's {name} is {given!r:.200}, but the policies model {known[0]!r}."
+
+
+def _token_mismatches(tables: Tables | None) -> Iterator[str]:
+    if tables is None:
+        yield "The server's tables of tokens cannot be read, so those of the known servers stand in for them."
+        return
+    if (tables.height, tables.width) != (TABLES.height, TABLES.width):
+        yield f"The server's view is {tables.height} by {tables.width}, but the policies model 13 by 13."
+    names = [{*each.tags, *(feature.name for feature in each.features)} for each in (TABLES, tables)]
+    if missing := sorted(names[0] - names[1]):
+        yield f"The server's tokens lack {', '.join(missing):.200}, which the policies model."

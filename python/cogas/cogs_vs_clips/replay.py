@@ -1,130 +1,154 @@
-"""Reads the game's own replay format, MettaScope version 4, into a value for each tick."""
+"""Polyworld's binary replay format. It holds seeds, actions and a hash of each state: a reader must simulate."""
 
-from collections.abc import Callable, Mapping
-from typing import Annotated, Any
+import struct
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
 
-import msgspec
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Struct
 from numpy.typing import NDArray
 
-from cogas.cogs_vs_clips.actions import ACTION_NAMES
-from cogas.cogs_vs_clips.rules import COGS, ELEMENTS, MAP_SIDE, RIG_COSTS, TICKS, Cell, Owner
+from cogas._core.polyworld import Mirror
+from cogas.cogs_vs_clips.modes import Mode
+from cogas.cogs_vs_clips.rules import TICKS
 from cogas.game import InputError
 
-Index = Annotated[int, Meta(ge=0, le=TICKS)]
-Amount = Annotated[int, Meta(ge=0, le=65535)]
-Coordinate = Annotated[int, Meta(ge=0, lt=MAP_SIDE)]
-Location = tuple[Coordinate, Coordinate]  # Column, then row.
-Series = NDArray[np.int32]  # Its first axis is the tick: index i is the state after tick i + 1.
-
-MAX_JUNCTIONS = 1000
-
-
-class Thing(Struct):
-    """Each field is a constant, or a list of [index, value] changes."""
-
-    type_name: str
-    location: Any
-    alive: Any = True
-    tag_ids: Any = []
-    inventory: Any = []
-    agent_id: int | None = None
-    action_id: Any = 0
-    policy_infos: Any = None
+SIGNATURE = b"POLYWORLDREPLAY"
+ENVELOPE_VERSION = 2
+SETUP_VERSION = 1
+MAX_BYTES = 2**20  # The longest game takes 440 kB.
+MAX_SETTINGS = 4096  # The bytes of unused settings, whose length the format does not give.
+UNUSED_SETTINGS = struct.pack("<i13x", 480)
+DIRECTIONS = np.array([0, 1, 3, 4, 2], np.uint8)  # The file's code for each Action.
 
 
-class Attributes(Struct):
-    seed: Annotated[int, Meta(ge=0, lt=2**32)] | None = None
+class Edition(NamedTuple):
+    name: bytes
+    version: int
+    content_hash: int  # Of upstream's source. Its viewer asks for it; a reader trusts the hashes of the states instead.
 
 
-class Infos(Struct):
-    episode_rewards: Annotated[list[Annotated[float, Meta(ge=-1e9, le=1e9)]], Meta(min_length=COGS, max_length=COGS)]
-    attributes: Attributes = msgspec.field(default_factory=Attributes)
+EDITIONS = {
+    Mode.COOPERATIVE: Edition(b"cogs_vs_clips", 5, 3992019022),
+    Mode.FOUR_SCORE: Edition(b"four_score", 3, 2759213386),
+}
 
 
-class Replay(Struct):
-    max_steps: Annotated[int, Meta(ge=1, le=TICKS)]
-    action_names: list[str]
-    item_names: list[str]
-    tags: dict[str, int]
-    objects: Annotated[list[Thing], Meta(max_length=2 * MAP_SIDE**2)]
-    infos: Infos
+class Replay(Struct, frozen=True):
+    mode: Mode
+    seed: int
+    map_seed: int
+    players: Sequence[str]
+    actions: NDArray[np.uint8]  # [ticks, seats], in the wire's order.
+    hashes: NDArray[Any]  # Of the first state, and of that after each tick.
 
-    def series(self, field: Any, kind: Any, read: Callable[[Any], Any] = lambda value: value) -> Series:
-        """What `read` makes of a field whose values are of type `kind`, on each tick."""
-        changes = _changes(field, kind)
-        starts = [index for index, _ in changes]
-        if starts[0] != 0 or starts != sorted(starts) or starts[-1] >= self.max_steps:
-            raise InputError("the replay has changes that are out of order or past its end")
-        values = np.array([read(value) for _, value in changes], np.int32)
-        return np.repeat(values, np.diff([*starts, self.max_steps]), axis=0)
+    @classmethod
+    def of_game(cls, world: Mirror, tape: bytes, players: Sequence[str]) -> Self:
+        """Takes a world, and the actions that it has played."""
+        actions = np.frombuffer(tape, np.uint8).reshape(-1, world.seats)
+        hashes = Mirror(world.seed, world.map_seed, world.four_score).trace(actions)["hashes"]
+        mode = Mode.FOUR_SCORE if world.four_score else Mode.COOPERATIVE
+        return cls(mode, world.seed, world.map_seed, players, actions, hashes)
 
+    def start(self) -> Mirror:
+        return Mirror(self.seed, self.map_seed, self.mode is Mode.FOUR_SCORE)
 
-def _changes(field: Any, kind: Any) -> list[tuple[int, Any]]:
-    try:
-        return [(0, msgspec.convert(field, kind))]
-    except msgspec.ValidationError:
-        changes: list[tuple[int, Any]] = msgspec.convert(field, Annotated[list[tuple[Index, kind]], Meta(min_length=1)])
-        return changes
-
-
-def cell_of(thing: Thing) -> Cell:
-    col, row = _changes(thing.location, Location)[0][1]
-    return row, col
-
-
-class Track:
-    """One cog through the episode."""
-
-    def __init__(self, replay: Replay, cog: Thing) -> None:
-        rigs = [rig.name.lower() for rig in RIG_COSTS]
-        wanted = [*ELEMENTS, *rigs, "hp", "heart"]
-        if not set(wanted) <= set(replay.item_names):
-            raise InputError("this is a replay of another MettaGrid game than Cogs vs Clips")
-        items = [replay.item_names.index(name) for name in wanted]
-        held = replay.series(
-            cog.inventory, list[tuple[int, Amount]], lambda pairs: [dict(pairs).get(item, 0) for item in items]
-        )
-        moves = {
-            index: ACTION_NAMES.index(name) for index, name in enumerate(replay.action_names) if name in ACTION_NAMES
-        }
-        self.cells = replay.series(cog.location, Location)[:, ::-1]
-        self.actions = replay.series(cog.action_id, int, lambda index: moves.get(index, 0))
-        self.load = held[:, :4].sum(axis=1)
-        self.rig = ((held[:, 4:8] > 0) * np.array(list(RIG_COSTS))).max(axis=1)
-        self.hp, self.hearts = held[:, 8], held[:, 9]
-        self.player = _policy_name(cog.policy_infos) or f"Player {cog.agent_id}"
-
-
-def _policy_name(infos: Any) -> str | None:
-    """From a constant, or from the first of a list of changes that has one."""
-    values = (
-        [change[-1] for change in infos if isinstance(change, list) and change] if isinstance(infos, list) else [infos]
-    )
-    names = (value.get("policy_name") for value in values if isinstance(value, dict))
-    return next((name for name in names if isinstance(name, str)), None)
-
-
-class Recording:
-    """A replay, checked and unpacked. Raises `InputError` or `msgspec.ValidationError` for a damaged one."""
-
-    def __init__(self, raw: Mapping[str, Any]) -> None:
-        self.replay = replay = msgspec.convert(raw, Replay)
-        cogs = {thing.agent_id: thing for thing in replay.objects if thing.agent_id is not None}
-        junctions = [thing for thing in replay.objects if thing.type_name == "junction"]
-        if sorted(cogs) != list(range(COGS)) or not 0 < len(junctions) <= MAX_JUNCTIONS:
-            raise InputError(f"a replay of Cogs vs Clips has {COGS} cogs and 1 to {MAX_JUNCTIONS} junctions")
-        self.tracks = [Track(replay, cogs[slot]) for slot in range(COGS)]
-        self.junctions = [cell_of(thing) for thing in junctions]
-        bits = {replay.tags.get("net:cogs"): Owner.COGS, replay.tags.get("net:clips"): Owner.CLIPS}
-        owners = [
-            replay.series(thing.tag_ids, list[int], lambda tags: sum(bits.get(tag, 0) for tag in set(tags)))
-            for thing in junctions
+    def to_bytes(self) -> bytes:
+        name, version, content_hash = EDITIONS[self.mode]
+        names = [player.encode(errors="replace") for player in self.players]
+        rows = np.empty(len(self.actions), _row_type(self.mode))
+        rows["tick"], rows["directions"] = np.arange(1, len(rows) + 1), DIRECTIONS[self.actions]
+        parts = [
+            SIGNATURE + struct.pack("<HHH", ENVELOPE_VERSION, version, len(name)) + name,
+            struct.pack("<HHi", SETUP_VERSION, version, self.seed),
+            struct.pack("<i", self.map_seed) if self.mode is Mode.COOPERATIVE else b"",
+            struct.pack("<IQQq", TICKS, int(self.hashes[0]), content_hash, len(names)),
+            *(struct.pack("<q", len(each)) + each for each in names),
+            struct.pack("<ii", self.seed, TICKS) + UNUSED_SETTINGS,
+            struct.pack("<q", len(rows)) + rows.tobytes(),
+            struct.pack("<q", len(rows)) + self.hashes[1:].astype("<u8").tobytes(),
         ]
-        self.owners = np.stack(owners, axis=1)  # [ticks, junctions]
-        self.held = (self.owners & Owner.COGS).sum(axis=1)
+        return b"".join(parts)
 
-    def gone_at(self, thing: Thing) -> int:
-        """The first index at which a thing no longer stands, or the episode's length."""
-        return next((index for index, alive in _changes(thing.alive, bool) if not alive), self.replay.max_steps)
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        """Raises `InputError` for a file that is cut, damaged, too large or of a version that is not modelled."""
+        if len(data) > MAX_BYTES:
+            raise InputError(f"the replay has {len(data):,} bytes, but none of Polyworld's has over {MAX_BYTES:,}")
+        reader = _Reader(data)
+        mode = _read_envelope(reader)
+        reader.expect("<H", SETUP_VERSION, "setup's version")
+        reader.expect("<H", EDITIONS[mode].version, "game's version in the setup")
+        seed = reader.number("<i", "seed")
+        map_seed = reader.number("<i", "map seed") if mode is Mode.COOPERATIVE else 0
+        reader.expect("<I", TICKS, "length of a game")
+        first_hash = reader.number("<Q", "first hash")
+        reader.number("<Q", "content hash")
+        reader.expect("<q", mode.seats, "number of players")
+        players = [reader.text("players' names") for _ in range(mode.seats)]
+        reader.expect("<i", seed, "seed in the settings")
+        reader.expect("<i", TICKS, "length of a game in the settings")
+        actions = _read_actions(reader, mode)
+        reader.expect("<q", len(actions), "number of hashes")
+        hashes = np.frombuffer(reader.take(8 * len(actions), "hashes"), "<u8")
+        return cls(mode, seed, map_seed, players, actions, np.insert(hashes, 0, first_hash))
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self.data, self.offset = data, 0
+
+    def take(self, size: int, what: str) -> bytes:
+        if not 0 <= size <= len(self.data) - self.offset:
+            raise InputError(f"the replay is cut short or damaged in its {what}")
+        self.offset += size
+        return self.data[self.offset - size : self.offset]
+
+    def number(self, code: str, what: str) -> int:
+        return int(struct.unpack(code, self.take(struct.calcsize(code), what))[0])
+
+    def expect(self, code: str, value: int, what: str) -> None:
+        if (found := self.number(code, what)) != value:
+            raise InputError(f"the replay is damaged: the {what} is {found}, not {value}")
+
+    def text(self, what: str) -> str:
+        return self.take(self.number("<q", what), what).decode(errors="replace")
+
+
+def _row_type(mode: Mode) -> np.dtype[np.void]:
+    return np.dtype([("tick", "<u4"), ("directions", "u1", mode.seats)])
+
+
+def _read_envelope(reader: _Reader) -> Mode:
+    if reader.take(len(SIGNATURE), "envelope") != SIGNATURE:
+        raise InputError("this is not a replay of Polyworld")
+    if (envelope := reader.number("<H", "envelope")) != ENVELOPE_VERSION:
+        raise InputError(f"this replay has version {envelope} of Polyworld's format; cogas reads {ENVELOPE_VERSION}")
+    version = reader.number("<H", "envelope")
+    name = reader.take(reader.number("<H", "envelope"), "envelope")
+    for mode, edition in EDITIONS.items():
+        if name == edition.name and version == edition.version:
+            return mode
+        if name == edition.name:
+            raise InputError(f"this replay is of version {version} of {name.decode()}; cogas models {edition.version}")
+    raise InputError(f"this is a replay of another Polyworld game, {name.decode(errors='replace')!r:.60}")
+
+
+def _read_actions(reader: _Reader, mode: Mode) -> NDArray[np.uint8]:
+    """They start at the first count of ticks that accounts for all of the bytes after it."""
+    row = _row_type(mode)
+    for skipped in range(MAX_SETTINGS):
+        start = reader.offset + skipped
+        ticks, spare = divmod(len(reader.data) - start - 16, row.itemsize + 8)
+        if ticks >= 0 and not spare and reader.data[start : start + 8] == struct.pack("<q", ticks):
+            break
+    else:
+        raise InputError("the replay is cut short or damaged: its length does not fit its count of ticks")
+    if not 1 <= ticks <= TICKS:
+        raise InputError(f"the replay has {ticks:,} ticks, but a game has 1 to {TICKS:,}")
+    reader.offset = start + 8
+    rows = np.frombuffer(reader.take(ticks * row.itemsize, "actions"), row)
+    wrong = (rows["tick"] != np.arange(1, ticks + 1)) | (rows["directions"] >= len(DIRECTIONS)).any(axis=1)
+    if wrong.any():
+        raise InputError(f"the replay is damaged in the actions of tick {wrong.argmax()}")
+    return np.asarray(np.argsort(DIRECTIONS).astype(np.uint8)[rows["directions"]])

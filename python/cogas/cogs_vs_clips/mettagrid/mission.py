@@ -33,11 +33,14 @@ from mettagrid.mapgen.scenes.building_distributions import DistributionConfig, D
 from mettagrid.mapgen.scenes.compound import Compound
 
 from cogas.cogs_vs_clips import rules
+from cogas.cogs_vs_clips.settings import Settings
 
 ELEMENTS = ["oxygen", "carbon", "germanium", "silicon"]  # The engine's order, which sets the ids of features.
 RIGS = {rig.name.lower(): dict(zip(rules.ELEMENTS, cost, strict=True)) for rig, cost in rules.RIG_COSTS.items()}
 VIBES = ["default", "heart", "gear", "scrambler", "aligner", "miner", "scout"]  # Advertised; no seat can set one.
-SHIPS = [f"clips:ship:{ship}" for ship in range(len(rules.SHIPS))]
+SHIPS = [f"clips:ship:{ship}" for ship in range(4)]
+MINER_LOAD = 40
+FIRST_WAVE = 100
 CHAIN_RANGE = 25
 MAP_DIAGONAL = 120
 
@@ -47,7 +50,7 @@ COGS_OWN, CLIPS_OWN = when.hasTag("team:cogs"), when.hasTag("team:clips")
 HELD = [value.tag("net:cogs"), value.val(-1)]  # The hub has the tag too.
 
 
-def mission(seed: int, shared_junctions: bool) -> Any:
+def mission(seed: int, settings: Settings) -> Any:
     stock = {f"team:{element}": value.QueryInventoryValue(query=HUB, item=element) for element in ELEMENTS}
     heal = Handler(filters=[when.sharedTagPrefix("team:")], mutations=[then.updateTarget({"hp": 100, "energy": 100})])
     hurt = Handler(filters=[when.isNot(when.sharedTagPrefix("team:"))], mutations=[then.updateTarget({"hp": -1})])
@@ -68,7 +71,7 @@ def mission(seed: int, shared_junctions: bool) -> Any:
         objects={
             "wall": WallConfig(),
             "c:hub": _hub(),
-            "junction": _junction(shared_junctions),
+            "junction": _junction(settings.shared_junctions),
             **{ship: _source("ship", ship, 10, tags=["team:clips", ship]) for ship in SHIPS},
             **{f"{element}_extractor": _extractor(element) for element in ELEMENTS},
             **{f"c:{rig}": _station(rig) for rig in RIGS},
@@ -79,7 +82,7 @@ def mission(seed: int, shared_junctions: bool) -> Any:
         on_tick=Handler(name="count_held", mutations=[logStatToGame("cogs/aligned.junction.held", source=held)]),
         map_builder=_map(seed),
     )
-    return MettaGridConfig(label=rules.MISSION, game=game)
+    return MettaGridConfig(label=settings.mode.mission, game=game)
 
 
 def _map(seed: int) -> Any:
@@ -99,7 +102,7 @@ def _cog() -> Any:
         "hp": ResourceLimitsConfig(base=100, resources=["hp"], modifiers={"scrambler": 200, "scout": 400}),
         "heart": ResourceLimitsConfig(base=rules.MAX_HEARTS, resources=["heart"]),
         "energy": ResourceLimitsConfig(base=20, resources=["energy"], modifiers={"scout": 100}),
-        "cargo": ResourceLimitsConfig(base=rules.HAND_LOAD, resources=ELEMENTS, modifiers={"miner": rules.MINER_LOAD}),
+        "cargo": ResourceLimitsConfig(base=rules.HAND_LOAD, resources=ELEMENTS, modifiers={"miner": MINER_LOAD}),
         "gear": ResourceLimitsConfig(base=1, resources=list(RIGS)),
     }
     charge = then.SetGameValueMutation(value=value.inv("energy"), source=value.inv("solar"))
@@ -134,7 +137,7 @@ def _pay(amounts: dict[str, int]) -> Any:
 
 
 def _deposit() -> Any:
-    everything = then.queryDeposit(HUB, dict.fromkeys(ELEMENTS, rules.MINER_LOAD), stat_prefix="cogs/")
+    everything = then.queryDeposit(HUB, dict.fromkeys(ELEMENTS, MINER_LOAD), stat_prefix="cogs/")
     return Handler(name="deposit", filters=[COGS_OWN, HAS_CARGO], mutations=[everything])
 
 
@@ -245,7 +248,7 @@ def _strike(name: str, ship: str, filters: list[Any], mutations: list[Any]) -> l
     return [
         EventConfig(
             name=f"{name}_{radius}",
-            timesteps=periodic(rules.FIRST_WAVE, rules.WAVE_PERIOD, rules.TICKS) if radius == 1 else [],
+            timesteps=periodic(FIRST_WAVE, rules.WAVE_PERIOD, rules.TICKS) if radius == 1 else [],
             target_query=query("type:junction", [*filters, when.isNear(origin, radius), in_reach]),
             max_targets=1,
             mutations=mutations,

@@ -1,0 +1,1 @@
+"""The game on its earlier engine, MettaGrid, which the extra `cogs-vs-clips` installs."""
