@@ -92,13 +92,6 @@ void bind_play(py::class_<World>& world) {
            "build_ticks"_a, "hunt_ticks"_a, "crate_body"_a, "seed"_a, "Without a seed, sounds have no jitter.")
       .def("clone", [](const World& self) { return self; })
       .def(
-          "give",
-          [](World& self, int slot, std::array<std::int64_t, kOrderWidth> order) {
-            const Order given = self.give(slot_from(slot), order_from(order));
-            return std::pair(static_cast<int>(given.intent), given.crate);
-          },
-          "slot"_a, "order"_a, "Installs an order and returns its intent and crate, as repaired.")
-      .def(
           "run", [](World& self, int ticks) { self.run(ticks); }, "ticks"_a)
       .def(
           "record",
@@ -137,8 +130,8 @@ void bind_play(py::class_<World>& world) {
           "set_found", [](World& self, int slot, bool found) { self.set_found(slot_from(slot), found); }, "slot"_a,
           "found"_a)
       .def(
-          "twist", [](World& self, int slot) { self.twist(slot_from(slot)); }, "slot"_a,
-          "Turns the cog's way of getting unstuck on by an eighth.");
+          "widen_detour", [](World& self, int slot) { self.widen_detour(slot_from(slot)); }, "slot"_a,
+          "Makes the cog veer another eighth of a turn, as it does when it is stuck.");
 }
 
 void bind_state(py::class_<World>& world) {
@@ -195,6 +188,7 @@ void bind_lantern(py::module_& core) {
   bind_lantern_scene(module);
   py::class_<World> world(module, "World", "A match's state and ticks.");
   bind_play(world);
+  bind_lantern_orders(module, world);
   bind_state(world);
   bind_lantern_lookahead(module);
 }

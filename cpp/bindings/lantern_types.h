@@ -61,6 +61,7 @@ inline std::vector<lantern::Point> pixels_from(const Integers& array, const char
 }
 
 void bind_lantern_scene(pybind11::module_& module);
+void bind_lantern_orders(pybind11::module_& module, pybind11::class_<lantern::World>& world);
 void bind_lantern_lookahead(pybind11::module_& module);
 
 }  // namespace cogas::bindings

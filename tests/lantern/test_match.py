@@ -141,6 +141,26 @@ def test_a_repaired_order_survives_the_wire(raw):
     assert again == msgspec.structs.replace(order, note=order.note.strip(" \v\f"), say=order.say.strip(" \v\f"))
 
 
+@given(
+    st.fixed_dictionaries(
+        {"intent": st.sampled_from([*INTENTS, "Hide", None])},
+        optional={
+            "target": st.lists(st.integers(-99, 1400) | st.integers() | st.booleans(), min_size=2, max_size=2),
+            "crate": st.sampled_from([None, "C3", "c3", 3, []]),
+            "aim": st.sampled_from([None, "sweep", "up"]),
+            "crawl": st.sampled_from([None, True, False, 1]),
+            "say": st.sampled_from([None, "", "hello"]),
+        },
+    )
+)
+def test_the_native_reader_of_plain_orders_agrees_with_the_full_one(order):
+    quick, full = Match(prep_ticks=120), Match(prep_ticks=120)
+    for _ in range(2):
+        quick.step([order] * 6)
+        full.step((order,) * 6)
+    assert (quick.history, quick.digest) == (full.history, full.digest)
+
+
 @given(st.lists(wire_orders | json_values, min_size=6, max_size=12), st.integers(0, 2**31))
 def test_any_orders_give_views_that_parse_and_a_replay_that_verifies(orders, seed):
     match = Match(seed, prep_ticks=120, hunt_ticks=240)

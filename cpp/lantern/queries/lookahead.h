@@ -15,9 +15,9 @@ template <class Visit>
 void follow(World& world, int slot, Plan plan, int every, Visit visit) {
   for (const Order& order : plan) {
     world.give(slot, order);
-    for (int tick = 1; tick <= kTurnTicks; ++tick) {
-      world.walk(slot);
-      if (tick % every == 0) visit(world.cog(slot));
+    for (int tick = 0; tick < kTurnTicks; tick += every) {
+      world.walk(slot, every);
+      visit(world.cog(slot));
     }
   }
 }

@@ -1,180 +1,153 @@
-// The game's fixed controller, which turns a cog's order into its control for one tick. It finds no paths.
+#include "lantern/world/controller.h"
+
+#include <limits>
+#include <ranges>
+
 #include "lantern/world/world.h"
 
 namespace cogas::lantern {
 namespace {
 
-constexpr int kArrived = 8;  // A cog this near to its goal coasts.
-constexpr int kStuck = 6;    // A cog that covers less in a second steers an eighth of a turn further round.
-constexpr int kTwists = 8;
-constexpr int kFleeDistance = 200;
-constexpr int kSweepPeriod = 96;
-constexpr int kSweepLag = 16;  // Ticks between the sweeps of neighbouring slots.
+constexpr int kLeastProgress = 6;  // Pixels in a second.
 
-constexpr auto kMoves = [] {
-  std::array<Control, kFullTurn> moves;
-  std::ranges::transform(kUnit, moves.begin(), [](Point unit) {
-    const Point move = unit * kFullMove / kUnitLength;
-    return Control{static_cast<std::int8_t>(move.x), static_cast<std::int8_t>(-move.y)};
-  });
-  return moves;
-}();
-
-// Keeps the nearest of the points that it is offered, the first on a tie.
-class Nearest {
- public:
-  explicit Nearest(Point origin) : origin_(origin) {}
-
-  void offer(Point point) {
-    if (!point_ || dist2(origin_, point) < dist2(origin_, *point_)) point_ = point;
+// The pixel of the nearest item that is `wanted`, the first on a tie.
+template <class Items, class Wanted, class PixelOf>
+std::optional<Point> closest(Point from, const Items& items, Wanted wanted, PixelOf pixel_of) {
+  std::optional<Point> best;
+  int best_range2 = std::numeric_limits<int>::max();
+  for (const auto& item : items) {
+    const int range2 = dist2(from, pixel_of(item));
+    if (range2 >= best_range2 || !wanted(item)) continue;
+    best = pixel_of(item);
+    best_range2 = range2;
   }
-  [[nodiscard]] std::optional<Point> point() const { return point_; }
-
- private:
-  Point origin_;
-  std::optional<Point> point_;
-};
-
-// Beside the crate, on the side whose line is nearest.
-Point approach_point(Point pixel, Point centre, int body) {
-  const auto to_side = [&](Axis axis, int side) { return std::abs(pixel[axis] - centre[axis] - side * kCrateHalf); };
-  const auto nearer_side = [&](Axis axis) { return to_side(axis, -1) <= to_side(axis, 1) ? -1 : 1; };
-  const Axis axis = to_side(kX, nearer_side(kX)) <= to_side(kY, nearer_side(kY)) ? kX : kY;
-  return inset(centre.moved(axis, nearer_side(axis) * (kCrateHalf + 1 + body)), 1);
+  return best;
 }
 
-// Round the crate, then behind it, then through it towards the target.
-Point push_point(Point pixel, Point centre, Point target, int body) {
-  constexpr int kStanceGap = 27;
-  constexpr int kInStance = 10;
-  constexpr int kDetour = 36;
-  const Axis axis = main_axis(target - centre);
-  const int direction = sign(target[axis] - centre[axis]);
-  if (direction == 0) return target;
-  const Point stance = centre.moved(axis, -direction * (kStanceGap + body));
-  if (sign(pixel[axis] - centre[axis]) == -direction)
-    return dist(pixel, stance) <= kInStance ? target : inset(stance, 1);
-  const int side = pixel[across(axis)] < centre[across(axis)] ? -1 : 1;
-  return inset(stance.moved(across(axis), side * (kDetour + body)), 1);
+template <class Wanted>
+std::optional<Point> closest_cog(const World& world, Point from, std::array<int, kTeamSize> slots, Wanted wanted) {
+  return closest(from, slots, wanted, [&](int slot) { return world.cog(slot).pixel(); });
+}
+
+std::optional<Point> prey(const World& world, Point seeker) {
+  return closest_cog(world, seeker, world.hiders(), [&](int hider) { return world.lit(hider); });
+}
+
+// A seeker in sight, or else one whose beam is near, or else a breaking crate, or else the middle of the floor.
+Point danger(const World& world, int hider) {
+  const Point here = world.cog(hider).pixel();
+  const auto seen = [&](int seeker) {
+    const Point there = world.cog(seeker).pixel();
+    return dist2(here, there) <= squared(kHiderSightRange) && world.scene().sight(here, there);
+  };
+  const auto glimpsed = [&](int seeker) { return world.beam_near(hider, seeker); };
+  if (const auto seeker = closest_cog(world, here, world.seekers(), seen)) return *seeker;
+  if (const auto seeker = closest_cog(world, here, world.seekers(), glimpsed)) return *seeker;
+  const auto crash = [](const Sound& sound) { return sound.noise == Noise::kBreak; };
+  return closest(here, world.sounds(), crash, [](const Sound& sound) { return sound.pixel; }).value_or(kCentre);
+}
+
+// The newest sound within earshot. Sounds are listed oldest first, and of those of one tick the first counts.
+std::optional<Point> latest_sound(const World& world, Point ear) {
+  const Sound* latest = nullptr;
+  for (const Sound& sound : std::views::reverse(world.sounds())) {
+    if (latest != nullptr && sound.born < latest->born) break;
+    if (sound.audible_at(ear)) latest = &sound;
+  }
+  return latest == nullptr ? std::nullopt : std::optional(latest->pixel);
+}
+
+// Where a cog stands to lock or pry: against the side whose line, however far it is drawn on, passes nearest.
+Point workplace(Point pixel, Point crate, int body) {
+  const Point offset = pixel - crate;
+  const Axis axis = std::abs(std::abs(offset.x) - kCrateHalf) <= std::abs(std::abs(offset.y) - kCrateHalf) ? kX : kY;
+  return inset(crate.moved(axis, (offset[axis] > 0 ? 1 : -1) * (kCrateHalf + 1 + body)), 1);
+}
+
+// The next place to make for, for a cog that is to push a crate: its flank, then its back, then the target itself.
+Point pushing_place(Point pixel, Point crate, Point target, int body) {
+  constexpr int kBackGap = 27;
+  constexpr int kFlankGap = 36;
+  constexpr int kLinedUp = 10;
+  if (target == crate) return target;
+  const Axis line = main_axis(target - crate);
+  const int forward = sign(target[line] - crate[line]);
+  const Point back = crate.moved(line, -forward * (kBackGap + body));
+  if ((pixel[line] - crate[line]) * forward >= 0) {
+    const int flank = pixel[across(line)] < crate[across(line)] ? -1 : 1;
+    return inset(back.moved(across(line), flank * (kFlankGap + body)), 1);
+  }
+  return within_dist(pixel, back, kLinedUp) ? target : inset(back, 1);
 }
 
 }  // namespace
 
-Order World::give(int slot, Order order) {
-  if (order.intent == Intent::kPush || order.intent == Intent::kLock || order.intent == Intent::kPry) {
-    const CrateState needed = order.intent == Intent::kPry ? CrateState::kLocked : CrateState::kLoose;
-    if (order.crate == kNone || scene_.crates()[order.crate].state != needed) {
-      order.crate = nearest_crate(cogs_[slot].pixel(), needed);
-    }
-    if (order.crate == kNone) order.intent = hides(slot) ? Intent::kHide : Intent::kSweep;
+void Detour::review(int tick, Point pixel, bool striving) {
+  if (striving && within_dist(milestone_, pixel, kLeastProgress - 1)) {
+    widen();
   } else {
-    order.crate = kNone;
+    veer_ = 0;
   }
-  return cogs_[slot].order = order;
+  milestone_ = pixel;
+  next_review_ = tick + kTicksPerSecond;
 }
 
-void World::twist(int slot) { cogs_[slot].unstick_rotation = (cogs_[slot].unstick_rotation + 1) % kTwists; }
+void Detour::carry(Point by) { milestone_ = inset(milestone_ + by); }
 
-// The control is filled in place, which spares the processor from reading four bytes back as one word.
-void World::steer(int slot, Control& control) {
-  Cog& cog = cogs_[slot];
-  const Order& order = cog.order;
-  const Point pixel = cog.pixel();
-  const Point goal = goal_of(slot);
-  const int to_goal = bearing(goal - pixel);
-  const bool moving = dist2(pixel, goal) > squared(kArrived);
+Controller::Controller(int slot, bool hides, Point start) : slot_(slot), hides_(hides), detour_(start) {}
 
-  if (moving) {
-    const Control& move = kMoves[wrapped(to_goal + cog.unstick_rotation * (kFullTurn / kTwists))];
-    control.move_x = move.move_x;
-    control.move_y = move.move_y;
-  }
-  if (tick_ - cog.unstick_tick >= kTicksPerSecond) {
-    cog.unstick_rotation =
-        moving && dist(cog.unstick_anchor, pixel) < kStuck ? (cog.unstick_rotation + 1) % kTwists : 0;
-    cog.unstick_anchor = pixel;
-    cog.unstick_tick = tick_;
-  }
-  control.aim_turn = static_cast<std::int8_t>(aim_turn(slot, to_goal));
-
-  const bool at_crate = order.crate != kNone && scene_.crates()[order.crate].gap2(pixel) <= kReach2;
-  if (at_crate && order.intent == Intent::kLock) control.action |= Control::kLock;
-  if (at_crate && order.intent == Intent::kPry) control.action |= Control::kPry;
-  if (order.crawl && hides(slot) && (!at_crate || order.intent != Intent::kPush)) control.action |= Control::kCrawl;
-}
-
-inline Point World::goal_of(int slot) const {
-  const Cog& cog = cogs_[slot];
-  const Point pixel = cog.pixel();
-  switch (cog.order.intent) {
+void Controller::take(const Order& order) {
+  target_ = order.target;
+  crate_ = order.crate;
+  buttons_ = buttons_at_crate_ = order.crawl ? Control::kCrawl : 0;
+  switch (order.intent) {
     case Intent::kWait:
-      return pixel;
+      lead_ = Lead::kNothing;
+      break;
     case Intent::kChase:
-      return nearest_lit_hider(pixel).value_or(cog.last_lit.value_or(cog.order.target));
-    case Intent::kFlee: {
-      const Point threat = threat_to(slot);
-      if (threat == pixel) return cog.order.target;
-      return inset(pixel + (pixel - threat) * kFleeDistance / dist(pixel, threat), 1);
-    }
+      lead_ = Lead::kPrey;
+      break;
+    case Intent::kFlee:
+      lead_ = Lead::kDanger;
+      break;
     case Intent::kLock:
-    case Intent::kPry: {
-      const Crate& crate = scene_.crates()[cog.order.crate];
-      return crate.gap2(pixel) <= kReach2 ? pixel : approach_point(pixel, crate.centre, rules_.crate_body);
-    }
+    case Intent::kPry:
+      lead_ = Lead::kCrateSide;
+      buttons_at_crate_ |= order.intent == Intent::kLock ? Control::kLock : Control::kPry;
+      break;
     case Intent::kPush:
-      return push_point(pixel, scene_.crates()[cog.order.crate].centre, cog.order.target, rules_.crate_body);
+      lead_ = Lead::kCrateBack;
+      buttons_at_crate_ = 0;  // A crawling cog could not push.
+      break;
     default:
-      return cog.order.target;
+      lead_ = Lead::kTarget;
   }
+  constexpr std::array kGazeByAim{Gaze::kAhead, Gaze::kScanning, Gaze::kFrozen, Gaze::kListening};
+  gaze_ = hides_ ? Gaze::kAhead : kGazeByAim[static_cast<int>(order.aim)];
 }
 
-Point World::threat_to(int hider) const {
-  const Point pixel = cogs_[hider].pixel();
-  Nearest threat(pixel);
-  for (const int seeker : seekers()) {
-    const Point other = cogs_[seeker].pixel();
-    if (dist2(pixel, other) <= squared(kHiderSightRange) && scene_.sight(pixel, other)) threat.offer(other);
-  }
-  if (!threat.point()) {
-    for (const int seeker : seekers()) {
-      if (beam_near(hider, seeker)) threat.offer(cogs_[seeker].pixel());
-    }
-  }
-  if (!threat.point()) {
-    for (const Sound& sound : sounds_) {
-      if (sound.noise == Noise::kBreak) threat.offer(sound.pixel);
-    }
-  }
-  return threat.point().value_or(kCentre);
+void Controller::rest(int until, Point pixel) {
+  while (detour_.next_review() < until) detour_.review(detour_.next_review(), pixel, false);
 }
 
-inline std::optional<Point> World::nearest_lit_hider(Point pixel) const {
-  Nearest nearest(pixel);
-  for (const int hider : hiders()) {
-    if (cogs_[hider].lit) nearest.offer(cogs_[hider].pixel());
+Point Controller::destination(const World& world, Point pixel, std::uint8_t& buttons) const {
+  constexpr int kFlight = 200;
+  if (lead_ == Lead::kPrey) return prey(world, pixel).value_or(sighting_.value_or(target_));
+  if (lead_ == Lead::kDanger) {
+    const Point from = danger(world, slot_);
+    return from == pixel ? target_ : inset(pixel + (pixel - from) * kFlight / dist(pixel, from), 1);
   }
-  return nearest.point();
+  const Crate& crate = world.scene().crates()[crate_];
+  const bool at_crate = crate.in_reach(pixel);
+  if (at_crate) buttons = buttons_at_crate_;
+  if (lead_ == Lead::kCrateBack) return pushing_place(pixel, crate.centre, target_, world.rules().crate_body);
+  return at_crate ? pixel : workplace(pixel, crate.centre, world.rules().crate_body);
 }
 
-inline int World::aim_turn(int slot, int to_goal) const {
-  const Cog& cog = cogs_[slot];
-  const Point pixel = cog.pixel();
-  const auto turn_to = [&cog](int angle) { return std::clamp(turn_between(cog.aim, angle), -kMostTurn, kMostTurn); };
-  if (hides(slot)) return turn_to(to_goal);
-  if (cog.order.aim == Aim::kHold) return 0;
-  if (const auto hider = nearest_lit_hider(pixel)) return turn_to(bearing(*hider - pixel));
-  if (cog.order.aim == Aim::kSweep) {
-    const int phase = (tick_ + kSweepLag * slot) % kSweepPeriod;
-    return phase >= kSweepPeriod / 4 && phase < 3 * kSweepPeriod / 4 ? -kMostTurn : kMostTurn;
-  }
-  if (cog.order.aim == Aim::kTrack) {
-    const Sound* newest = nullptr;
-    for (const Sound& sound : sounds_) {
-      if (sound.audible_at(pixel) && (newest == nullptr || sound.born > newest->born)) newest = &sound;
-    }
-    if (newest != nullptr) return turn_to(bearing(newest->pixel - pixel));
-  }
-  return turn_to(to_goal);
+// Only a seeker's lantern is led by anything but its course.
+int Controller::cue(const World& world, Point pixel) const {
+  const auto spot = world.any_lit() ? prey(world, pixel) : latest_sound(world, pixel);
+  return spot ? bearing(*spot - pixel) : course_;
 }
 
 }  // namespace cogas::lantern

@@ -3,7 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <cstdlib>
+
+// For the few functions and loops of a tick that are too long for the compiler to expand by itself.
+#ifdef _MSC_VER
+#define COGAS_INLINE __forceinline
+#define COGAS_UNROLL
+#else
+#define COGAS_INLINE [[gnu::always_inline]] inline
+#define COGAS_UNROLL _Pragma("GCC unroll 6")
+#endif
 
 namespace cogas::lantern {
 
@@ -42,9 +52,23 @@ struct Rect {
   int x, y, w, h;
 };
 
+struct Square {
+  Point corner;
+  unsigned side = 0;
+
+  // The pixels within `reach` of the centre on both axes.
+  static constexpr Square round(Point centre, int reach) {
+    return {centre - Point{reach, reach}, static_cast<unsigned>(std::max(2 * reach + 1, 0))};
+  }
+  [[nodiscard]] constexpr bool holds(Point pixel) const {
+    return static_cast<unsigned>(pixel.x - corner.x) < side && static_cast<unsigned>(pixel.y - corner.y) < side;
+  }
+};
+
 constexpr int squared(int value) { return value * value; }
 constexpr int dist2(Point a, Point b) { return squared(a.x - b.x) + squared(a.y - b.y); }
 inline int dist(Point a, Point b) { return static_cast<int>(std::sqrt(static_cast<double>(dist2(a, b)))); }
+constexpr bool within_dist(Point a, Point b, int most) { return dist2(a, b) < squared(most + 1); }  // As by `dist`.
 inline int axis_dist(Point a, Point b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
 
 // The axis on which a vector is longer; x on a tie.
@@ -79,35 +103,37 @@ namespace detail {
 
 inline constexpr int kSlices = 256;  // Of a quadrant: so thin that none holds two boundaries between angles.
 
-// Whether a vector of the first quadrant is nearer to `angle + 1` than to `angle`.
-constexpr bool is_past(int angle, int x, int y) {
-  const Point boundary = kUnit[angle] + kUnit[angle + 1];
-  return boundary.x * y > boundary.y * x;
-}
+struct Slice {
+  std::int16_t angle, x, y;  // Its first angle, and the boundary between that and the next.
+};
 
-inline constexpr auto kAngleOfSlice = [] {
-  std::array<int, kSlices + 1> angles{};
+inline constexpr auto kSliceTable = [] {
+  std::array<Slice, kSlices + 1> slices{};
   for (int slice = 0, angle = 0; slice <= kSlices; ++slice) {
-    if (is_past(angle, kSlices - slice, slice)) ++angle;
-    angles[slice] = angle;
+    Point boundary = kUnit[angle] + kUnit[angle + 1];
+    if (boundary.x * slice > boundary.y * (kSlices - slice)) {
+      ++angle;
+      boundary = kUnit[angle] + kUnit[angle + 1];
+    }
+    slices[slice] = {static_cast<std::int16_t>(angle), static_cast<std::int16_t>(boundary.x),
+                     static_cast<std::int16_t>(boundary.y)};
   }
-  return angles;
+  return slices;
 }();
 
 }  // namespace detail
 
 // The angle of a screen vector, 0 for none. It equals the game's bisection, at the cost of one look-up.
-constexpr int bearing(Point vector) {
-  if (vector == Point{}) return 0;
-  const bool west = vector.x < 0;
-  const bool south = vector.y > 0;
-  const int run = west ? -vector.x : vector.x;
-  const int rise = south ? vector.y : -vector.y;
-  const int x = west == south ? run : rise;  // Rotated into the first quadrant.
-  const int y = west == south ? rise : run;
-  const int quadrant = 2 * static_cast<int>(south) + static_cast<int>(west != south);
-  const int angle = detail::kAngleOfSlice[detail::kSlices * y / (x + y)];
-  return wrapped(quadrant * kQuarterTurn + angle + static_cast<int>(detail::is_past(angle, x, y)));
+inline int bearing(Point vector) {
+  const int x = std::abs(vector.x);
+  const int y = std::abs(vector.y);
+  if (x + y == 0) return 0;
+  const int west = shifted_down(vector.x, 31);  // -1 or 0, so that there is no branch to mispredict.
+  const int south = shifted_down(-vector.y, 31);
+  const int turning = west == south ? 1 : -1;  // -1 where the first quadrant is seen in a mirror.
+  const detail::Slice& slice = detail::kSliceTable[static_cast<unsigned>(detail::kSlices * y) / (x + y)];
+  const int angle = slice.angle + static_cast<int>(2 * (slice.x * y - slice.y * x) > turning);
+  return wrapped(turning * angle + west * (kFullTurn / 2));
 }
 
 }  // namespace cogas::lantern

@@ -18,16 +18,40 @@ void Scene::set_crate(int index, Crate crate) {
   add_crate(index, 1);
 }
 
+// Only the cells at the crate's front and back change.
+void Scene::slide_crate(int index, Axis axis, int by) {
+  const Point from = crates_[index].centre;
+  const Point to = from.moved(axis, by);
+  for (const int edge : {-kCrateHalf, kCrateHalf - 1}) {
+    const int before = (from[axis] + edge) / kCellSize;
+    const int after = (to[axis] + edge) / kCellSize;
+    if (before == after) continue;
+    const bool front = edge * by > 0;
+    Point cell = cell_of(from - Point{kCrateHalf, kCrateHalf});
+    cell[axis] = front ? after : before;
+    const int last = (from[across(axis)] + kCrateHalf - 1) / kCellSize;
+    for (; cell[across(axis)] <= last; ++cell[across(axis)]) blockers_[index_of(cell)] += front ? 1 : -1;
+  }
+  toggle_near(index, axis);
+  crates_[index].centre = to;
+  toggle_near(index, axis);
+}
+
 // Enters a crate in the tables, or with a count of -1 takes it out.
 void Scene::add_crate(int index, int count) {
   if (!crates_[index].solid()) return;
   const Point centre = crates_[index].centre;
   add_blockers({centre.x - kCrateHalf, centre.y - kCrateHalf, 2 * kCrateHalf, 2 * kCrateHalf}, count);
-  constexpr Point kNear{kCrateHalf + kMostCrateBody, kCrateHalf + kMostCrateBody};
-  const Point first = cell_of(inset(centre - kNear));
-  const Point last = cell_of(centre + kNear);
-  for (int x = first.x; x <= last.x; ++x) crates_by_col_[x] ^= bit(index);
-  for (int y = first.y; y <= last.y; ++y) crates_by_row_[y] ^= bit(index);
+  toggle_near(index, kX);
+  toggle_near(index, kY);
+}
+
+void Scene::toggle_near(int index, Axis axis) {
+  constexpr int kNear = kCrateHalf + kMostCrateBody;
+  const int middle = crates_[index].centre[axis];
+  for (unsigned band = band_of(std::max(middle - kNear, 0)); band <= band_of(middle + kNear); ++band) {
+    crates_by_band_[axis][band] ^= bit(index);
+  }
 }
 
 void Scene::open_door() {
@@ -43,7 +67,7 @@ void Scene::add_blockers(const Rect& rect, int count) {
   }
 }
 
-// The game's Bresenham line in fixed point, which has no branch but the exit. 16 bits are exact up to 180 cells.
+// The game's Bresenham line in fixed point. 16 bits are exact up to 180 cells.
 bool Scene::sight(Point from, Point to) const {
   constexpr unsigned kFractionBits = 16;
   constexpr int kOne = 1U << kFractionBits;
@@ -57,11 +81,15 @@ bool Scene::sight(Point from, Point to) const {
   const int ahead = cols >= rows ? sign(span.x) : sign(span.y) * kCols;
   const int aside = sign(span.x) + sign(span.y) * kCols - ahead;
   const int slope = std::min(cols, rows) * kOne / length;
-  int index = index_of(start);
-  for (int step = 1, drift = kJustUnderHalf; step < length; ++step) {
-    index += ahead;
-    drift += slope;
-    if (blockers_[index + shifted_down(drift, kFractionBits) * aside] != 0) return false;
+  // Whatever blocks sight is mostly two cells thick, and near to the one who hides: try every other cell, from that
+  // end.
+  const std::uint8_t* const origin = &blockers_[index_of(start)];
+  for (const int last : {length - 1, length - 2}) {
+    const std::uint8_t* row = origin + static_cast<std::ptrdiff_t>(last) * ahead;
+    for (int drift = kJustUnderHalf + last * slope, left = last; left > 0; left -= 2, drift -= 2 * slope) {
+      if (row[shifted_down(drift, kFractionBits) * aside] != 0) return false;
+      row -= 2 * ahead;
+    }
   }
   return true;
 }

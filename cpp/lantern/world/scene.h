@@ -41,10 +41,11 @@ struct Crate {
     return within(pixel.x - centre.x) && within(pixel.y - centre.y);
   }
 
-  // The squared distance from a pixel to the crate's nearest one.
-  [[nodiscard]] constexpr int gap2(Point pixel) const {
+  // Whether a cog at this pixel is near enough to lock or pry it.
+  [[nodiscard]] constexpr bool in_reach(Point pixel) const {
+    constexpr int kReach = 20;
     return dist2(pixel, {std::clamp(pixel.x, centre.x - kCrateHalf, centre.x + kCrateHalf - 1),
-                         std::clamp(pixel.y, centre.y - kCrateHalf, centre.y + kCrateHalf - 1)});
+                         std::clamp(pixel.y, centre.y - kCrateHalf, centre.y + kCrateHalf - 1)}) <= squared(kReach);
   }
 };
 
@@ -53,7 +54,7 @@ struct Lantern {
   int aim = 0;
 
   // Whether the light would reach `point` if nothing stood in the way.
-  [[nodiscard]] bool covers(Point point) const {
+  [[nodiscard]] COGAS_INLINE bool covers(Point point) const {
     const int range2 = dist2(pixel, point);
     if (range2 > squared(kBeamRange)) return false;
     if (range2 <= squared(kBubble)) return true;
@@ -78,15 +79,25 @@ class Scene {
 
   // A bit for each solid crate within kMostCrateBody of the pixel on both axes, and for some up to a cell further.
   [[nodiscard]] unsigned crates_near(Point pixel) const {
-    const Point cell = cell_of(pixel);
-    return crates_by_col_[cell.x] & crates_by_row_[cell.y];
+    return crates_by_band_[kX][band_of(pixel.x)] & crates_by_band_[kY][band_of(pixel.y)];
+  }
+
+  // The same for the solid crates that one with this centre would overlap.
+  [[nodiscard]] unsigned crates_near_crate(Point centre) const {
+    constexpr int kAside = kCrateHalf - kMostCrateBody;
+    const auto near = [&](Axis axis) -> unsigned {
+      return crates_by_band_[axis][band_of(centre[axis] - kAside)] |
+             crates_by_band_[axis][band_of(centre[axis] + kAside)];
+    };
+    return near(kX) & near(kY);
   }
 
   void set_crate(int index, Crate crate);
+  void slide_crate(int index, Axis axis, int by);  // A solid one, by less than a cell, and clear of the floor's edges.
   void open_door();
 
   [[nodiscard]] bool sight(Point from, Point to) const;
-  [[nodiscard]] bool lights(Lantern lantern, Point point) const {
+  [[nodiscard]] COGAS_INLINE bool lights(Lantern lantern, Point point) const {
     return lantern.covers(point) && sight(lantern.pixel, point);
   }
 
@@ -100,11 +111,11 @@ class Scene {
 
   void add_blockers(const Rect& rect, int count);
   void add_crate(int index, int count);
+  void toggle_near(int index, Axis axis);
 
   std::array<Crate, kCrates> crates_;
-  std::array<std::uint8_t, kCells> blockers_{};       // How many things make each cell opaque.
-  std::array<std::uint16_t, kCols> crates_by_col_{};  // A bit for each crate that is near to the column.
-  std::array<std::uint16_t, kRows> crates_by_row_{};
+  std::array<std::uint8_t, kCells> blockers_{};                        // How many things make each cell opaque.
+  std::array<std::array<std::uint16_t, kBands>, 2> crates_by_band_{};  // For each axis, a bit for each crate near it.
   bool door_shut_ = true;
 };
 

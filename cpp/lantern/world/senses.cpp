@@ -25,7 +25,9 @@ int World::lit_by(Point point) const {
 
 std::vector<int> World::asked() const {
   std::vector<int> slots;
-  for (int slot = 0; slot < kSeats && hiders_left() > 0 && !done(); ++slot) {
+  if (hiders_left() == 0 || done()) return slots;
+  slots.reserve(kSeats);
+  for (int slot = 0; slot < kSeats; ++slot) {
     if (live(slot)) slots.push_back(slot);
   }
   return slots;
@@ -34,7 +36,7 @@ std::vector<int> World::asked() const {
 std::vector<Point> World::lit_hiders() const {
   std::vector<Point> pixels;
   for (const int hider : hiders()) {
-    if (cogs_[hider].lit) pixels.push_back(cogs_[hider].pixel());
+    if (lit(hider)) pixels.push_back(cogs_[hider].pixel());
   }
   return pixels;
 }
@@ -56,12 +58,14 @@ std::vector<int> World::near_beams(int hider) const {
 }
 
 bool World::beam_near(int hider, int seeker) const {
-  constexpr auto kProbes =
-      std::to_array<Point>({{0, 0}, {kNearBeam, 0}, {-kNearBeam, 0}, {0, kNearBeam}, {0, -kNearBeam}});
-  if (dist2(cogs_[hider].pixel(), cogs_[seeker].pixel()) > squared(kBeamRange + kNearBeam)) return false;
-  return hunting() && std::ranges::any_of(kProbes, [&](Point offset) {
-           return scene_.lights(cogs_[seeker].lantern(), inset(cogs_[hider].pixel() + offset));
-         });
+  const Point pixel = cogs_[hider].pixel();
+  const Lantern lantern = cogs_[seeker].lantern();
+  if (!hunting() || dist2(pixel, lantern.pixel) > squared(kBeamRange + kNearBeam)) return false;
+  const auto lights = [&](int x, int y) { return scene_.lights(lantern, {x, y}); };
+  const auto [left, top] = inset(pixel - Point{kNearBeam, kNearBeam});
+  const auto [right, bottom] = inset(pixel + Point{kNearBeam, kNearBeam});
+  return lights(pixel.x, pixel.y) || lights(left, pixel.y) || lights(right, pixel.y) || lights(pixel.x, top) ||
+         lights(pixel.x, bottom);
 }
 
 int World::heartbeat(int seeker) const {

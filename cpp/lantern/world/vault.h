@@ -2,6 +2,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "lantern/world/plane.h"
 
@@ -9,6 +10,7 @@ namespace cogas::lantern {
 
 inline constexpr int kWidth = 1235;
 inline constexpr int kHeight = 659;
+inline constexpr Point kSize{kWidth, kHeight};
 inline constexpr int kWallBody = 6;    // A cog meets walls and other cogs this far from its pixel.
 inline constexpr int kCrateHalf = 24;  // A crate covers its centre - 24 .. centre + 23 on both axes.
 inline constexpr int kTeamSize = 3;
@@ -53,39 +55,50 @@ inline constexpr auto kNooks = std::to_array<Nook>({{{240, 329}, {196, 306}, {19
 // The percentage of a nook's opening that a crate with this centre screens.
 int coverage(const Nook& nook, Point crate);
 
-constexpr bool on_floor(Point pixel) { return pixel.x >= 0 && pixel.x < kWidth && pixel.y >= 0 && pixel.y < kHeight; }
+constexpr bool on_floor(Point pixel) {
+  return static_cast<unsigned>(pixel.x) < kWidth && static_cast<unsigned>(pixel.y) < kHeight;
+}
 
 // The nearest pixel that is at least `margin` from the floor's edges.
 constexpr Point inset(Point pixel, int margin = 0) {
   return {std::clamp(pixel.x, margin, kWidth - 1 - margin), std::clamp(pixel.y, margin, kHeight - 1 - margin)};
 }
 
+// Columns and rows are grouped in bands of 8 px. Any coordinate has one, so tables by band need no check of bounds.
+inline constexpr unsigned kBands = 256;
+constexpr unsigned band_of(int coordinate) { return static_cast<unsigned>(coordinate) / 8 % kBands; }
+
 // Where the walls leave room for a body that reaches so many pixels before and after its own, on both axes.
 class Room {
  public:
+  static constexpr int kLeeway = 3;
+
   static const Room& for_cogs();
   static const Room& for_crates();
 
-  [[nodiscard]] bool at(Point pixel) const { return on_floor(pixel) && (tiles_[tile_of(pixel)] & bit_of(pixel)) == 0; }
+  [[nodiscard]] bool at(Point pixel) const { return (line<kX>(pixel) & bit(kLeeway)) != 0; }
+
+  // A bit for each pixel with room, from kLeeway before this one on the axis to kLeeway after it.
+  template <Axis kAxis>
+  [[nodiscard]] unsigned line(Point pixel) const {
+    if (!on_floor(pixel)) return 0;
+    const unsigned along = pixel[kAxis];
+    return lines_[kAxis][word_of(kAxis, along / kWordStep, pixel[across(kAxis)])] >> (along % kWordStep) &
+           (bit(2 * kLeeway + 1) - 1);
+  }
 
   // If true, there is room everywhere within kLeeway of the pixel on both axes.
-  [[nodiscard]] bool all_round(Point pixel) const { return on_floor(pixel) && !cramped_[tile_of(pixel)]; }
-
-  static constexpr int kLeeway = 3;
+  [[nodiscard]] bool all_round(Point pixel) const { return roomy_[band_of(pixel.y)][band_of(pixel.x)]; }
 
  private:
-  // A word holds 8 by 8 pixels, so that a moving cog stays in the cache whichever way it goes.
-  static constexpr unsigned kSide = 8;
-  static constexpr unsigned kTilesWide = (kWidth + kSide - 1) / kSide;
-  static constexpr unsigned kTilesHigh = (kHeight + kSide - 1) / kSide;
-
-  static unsigned tile_of(Point pixel) { return pixel.y / kSide * kTilesWide + pixel.x / kSide; }
-  static std::uint64_t bit_of(Point pixel) { return std::uint64_t{1} << (pixel.y % kSide * kSide + pixel.x % kSide); }
+  // Words overlap, so that any line lies within one. Neighbouring lines are neighbours in memory.
+  static constexpr unsigned kWordStep = 16;
+  static unsigned word_of(Axis axis, unsigned step, unsigned line) { return step * kSize[across(axis)] + line; }
 
   Room(int before, int after);
 
-  std::array<std::uint64_t, kTilesWide * kTilesHigh> tiles_{};
-  std::array<bool, kTilesWide * kTilesHigh> cramped_{};
+  std::array<std::vector<std::uint32_t>, 2> lines_;
+  std::array<std::array<bool, kBands>, kBands> roomy_{};
 };
 
 }  // namespace cogas::lantern

@@ -21,13 +21,38 @@ constexpr int kSeekerPush = 4;
 constexpr int kPushSoundTicks = 12;
 constexpr int kLockTicks = 24;
 constexpr int kPryTicks = 72;
+constexpr int kTargetMargin = 8;
 constexpr int kTagRange = 24;
 constexpr int kCaughtSpacing = 24;
 
-int accelerated(int velocity, int move, int acceleration, int top_speed) {
-  const int slowed = velocity * kFriction / 256;
-  const int coasting = std::abs(slowed) < kStill ? 0 : slowed;
-  return std::clamp(move != 0 ? velocity + move * acceleration / kFullMove : coasting, -top_speed, top_speed);
+// How a cog moves, by its role and by whether it crawls.
+struct Gait {
+  int top_speed;
+  std::array<std::int8_t, 256> boost{};  // The gain in speed, by the byte of a control.
+
+  constexpr Gait(int speed, int acceleration) : top_speed(speed) {
+    for (int byte = 0; byte < 256; ++byte) {
+      boost[byte] = static_cast<std::int8_t>(static_cast<std::int8_t>(byte) * acceleration / kFullMove);
+    }
+  }
+
+  [[nodiscard]] constexpr int accelerated(int velocity, std::int8_t move) const {
+    if (move != 0) {
+      velocity += boost[static_cast<std::uint8_t>(move)];
+    } else {
+      velocity = velocity * kFriction / 256;
+      if (velocity < kStill && velocity > -kStill) return 0;
+    }
+    return std::min(std::max(velocity, -top_speed), top_speed);
+  }
+};
+
+constexpr std::array kGaits{
+    Gait(kSeekerSpeed, kAcceleration), Gait(kSeekerSpeed * kCrawlPercent / 100, kAcceleration / 2),
+    Gait(kHiderSpeed, kAcceleration), Gait(kHiderSpeed * kCrawlPercent / 100, kAcceleration / 2)};
+
+bool noisy(const Cog& cog) {
+  return !cog.crawling && 4 * dist2(cog.velocity, {}) > squared(cog.hides ? kHiderSpeed : kSeekerSpeed);
 }
 
 bool overlap(const Cog& a, const Cog& b) {
@@ -35,9 +60,11 @@ bool overlap(const Cog& a, const Cog& b) {
   return std::max<unsigned>(offset.x, offset.y) <= 4 * kWallBody;
 }
 
+unsigned bits_of(std::array<int, kTeamSize> slots) { return bit(slots[0]) | bit(slots[1]) | bit(slots[2]); }
+
 // Calls work(index) for each set bit, lowest first.
 template <class Work>
-void for_each_bit(unsigned bits, Work work) {
+COGAS_INLINE void for_each_bit(unsigned bits, Work work) {
   for (; bits != 0; bits &= bits - 1) work(std::countr_zero(bits));
 }
 
@@ -60,20 +87,49 @@ void World::start_half(int first_hider) {
   first_hider_ = first_hider;
   for (int slot = 0; slot < kSeats; ++slot) {
     Cog& cog = cogs_[slot] = {};
-    cog.unstick_anchor = (hides(slot) ? kHiderSpawns : kSeekerSpawns)[slot / 2];
-    cog.position = cog.unstick_anchor * kSubPixels;
-    cog.aim = hides(slot) ? 3 * kQuarterTurn : kQuarterTurn;
+    cog.hides = slot % 2 == first_hider;
+    const Point spawn = (cog.hides ? kHiderSpawns : kSeekerSpawns)[slot / 2];
+    cog.position = spawn * kSubPixels;
+    cog.aim = cog.hides ? 3 * kQuarterTurn : kQuarterTurn;
+    controllers_[slot] = {slot, cog.hides, spawn};
   }
-  scene_ = {};
+  live_ = bits_of(hiders());
+  lit_ = working_ = 0;
+  crowded_ = true;
+  static const Scene kOpening;
+  scene_ = kOpening;
   last_push_.fill(-kPushSoundTicks);
   sounds_.clear();
+}
+
+Order World::give(int slot, Order order) {
+  const Intent plain = hides(slot) ? Intent::kHide : Intent::kSweep;
+  if (hides(slot) ? order.intent > Intent::kWait : order.intent < Intent::kWait) order.intent = plain;
+  order.crawl = order.crawl && hides(slot);
+  order.target = {std::clamp(order.target.x, kTargetMargin, kWidth - kTargetMargin),
+                  std::clamp(order.target.y, kTargetMargin, kHeight - kTargetMargin)};
+  if (order.intent == Intent::kPush || order.intent == Intent::kLock || order.intent == Intent::kPry) {
+    const CrateState needed = order.intent == Intent::kPry ? CrateState::kLocked : CrateState::kLoose;
+    if (order.crate == kNone || scene_.crates()[order.crate].state != needed) {
+      order.crate = nearest_crate(cogs_[slot].pixel(), needed);
+    }
+    if (order.crate == kNone) order.intent = plain;
+  } else {
+    order.crate = kNone;
+  }
+  controllers_[slot].take(order);
+  return order;
+}
+
+COGAS_INLINE Control World::control_of(int slot) {
+  return controllers_[slot].next(*this, tick_, cogs_[slot].pixel(), cogs_[slot].aim, any_lit());
 }
 
 void World::run(int ticks, Journal* journal) {
   for (; ticks > 0 && !done(); --ticks) {
     Controls controls;
-    for (int slot = 0; slot < kSeats; ++slot) {
-      if (live(slot)) steer(slot, controls[slot]);
+    COGAS_UNROLL for (int slot = 0; slot < kSeats; ++slot) {
+      if (live(slot)) controls[slot] = control_of(slot);
     }
     step(controls, journal);
   }
@@ -87,38 +143,54 @@ void World::replay(std::span<const Control> controls, Journal* journal) {
   }
 }
 
-void World::walk(int slot) {
-  Control control;
-  steer(slot, control);
-  move(slot, control);
-  meet_crates(bit(slot), nullptr);
-  work(slot, control, nullptr);
-  ++tick_;
+void World::walk(int slot, int ticks) {
+  Cog& cog = cogs_[slot];
+  crowded_ = true;
+  for (const int end = tick_ + ticks; tick_ < end; ++tick_) {
+    const Control control = control_of(slot);
+    const bool moved = move(cog, control);
+    if (moved) meet_crates(bit(slot), scene_.crates_near(cog.pixel()), nullptr);
+    if (control.works() || cog.work_crate != kNone) {
+      work(slot, control, nullptr);
+    } else if (!moved && control.coasts() && control.aim_turn == 0) {  // Then nothing more will happen.
+      controllers_[slot].rest(end, cog.pixel());
+      tick_ = end - 1;
+    }
+  }
 }
 
-void World::step(const Controls& controls, Journal* journal) {
+COGAS_INLINE void World::step(const Controls& controls, Journal* journal) {
   if (journal != nullptr) journal->controls.insert(journal->controls.end(), controls.begin(), controls.end());
-  unsigned live_slots = 0;
-  for (int slot = 0; slot < kSeats; ++slot) {
-    if (live(slot)) {
-      live_slots |= bit(slot);
-      move(slot, controls[slot]);
-    } else {
+  if (crowded_) {  // Only then can an idle cog have been jostled, or just found.
+    for_each_bit(~live_ & (bit(kSeats) - 1), [&](int slot) {
       cogs_[slot].velocity = {};
       cogs_[slot].crawling = false;
+    });
+  }
+  unsigned at_crates = 0;
+  unsigned working = working_;
+  unsigned crates = 0;
+  unsigned treading = 0;
+  COGAS_UNROLL for (int slot = 0; slot < kSeats; ++slot) {
+    if (!live(slot)) continue;
+    Cog& cog = cogs_[slot];
+    if (controls[slot].works()) working |= bit(slot);
+    if (!move(cog, controls[slot])) continue;
+    if (const unsigned near = scene_.crates_near(cog.pixel()); near != 0) {
+      at_crates |= bit(slot);
+      crates |= near;
     }
+    if (!cog.elbow_room.holds(cog.pixel())) crowded_ = true;
+    if (tick_ >= cog.next_footstep && noisy(cog)) treading |= bit(slot);
   }
-  if (crowded()) {
-    for (int a = 0; a < kSeats; ++a) {
-      for (int b = a + 1; b < kSeats; ++b) separate(cogs_[a], cogs_[b]);
-    }
+  if (crowded_ && separate_all()) {
+    at_crates = treading = live_;
+    for_each_bit(live_, [&](int slot) { crates |= scene_.crates_near(cogs_[slot].pixel()); });
   }
-  meet_crates(live_slots, journal);
-  for_each_bit(live_slots, [&](int slot) { work(slot, controls[slot], journal); });
-  for_each_bit(live_slots, [&](int slot) { tread(slot, journal); });
-  if (hunting()) {
-    for (const int hider : hiders()) search_for(hider, journal);
-  }
+  meet_crates(at_crates, crates, journal);
+  for_each_bit(working & live_, [&](int slot) { work(slot, controls[slot], journal); });
+  for_each_bit(treading, [&](int slot) { tread(slot, journal); });
+  if (hunting()) search(journal);
   while (!sounds_.empty() && tick_ - sounds_.front().born >= kTicksPerSecond) sounds_.erase(sounds_.begin());
 
   ++tick_;
@@ -126,70 +198,96 @@ void World::step(const Controls& controls, Journal* journal) {
     start_half(1);
   } else if (tick_ == hunt_start()) {
     scene_.open_door();
+    live_ |= bits_of(seekers());
     relight();
   }
 }
 
-void World::move(int slot, const Control& control) {
-  Cog& cog = cogs_[slot];
+// Returns false for a cog that was at rest and stays so.
+COGAS_INLINE bool World::move(Cog& cog, const Control& control) const {
   cog.crawling = control.has(Control::kCrawl);
   cog.aim = wrapped(cog.aim + control.aim_turn);
-  const int running = hides(slot) ? kHiderSpeed : kSeekerSpeed;
-  const int top_speed = cog.crawling ? running * kCrawlPercent / 100 : running;
-  const int acceleration = cog.crawling ? kAcceleration / 2 : kAcceleration;
-  const Point velocity{accelerated(cog.velocity.x, control.move_x, acceleration, top_speed),
-                       accelerated(cog.velocity.y, control.move_y, acceleration, top_speed)};
+  if (control.coasts() && cog.velocity == Point{}) {
+    cog.travel = {};
+    return false;
+  }
+  const Gait& gait = kGaits[2 * static_cast<int>(cog.hides) + static_cast<int>(cog.crawling)];
+  const Point velocity{gait.accelerated(cog.velocity.x, control.move_x),
+                       gait.accelerated(cog.velocity.y, control.move_y)};
   const Point start = cog.position;
   cog.velocity = velocity;
-  cog.travel = velocity;
   static_assert(kSeekerSpeed <= Room::kLeeway * kSubPixels);
-  if (room_->all_round(pixel_of(start)) || velocity == Point{}) {
+  if (room_->all_round(pixel_of(start))) {
     cog.position = start + velocity;
-    return;
+    cog.travel = velocity;
+  } else {
+    move_by_walls(cog);
   }
-  slide<kX>(cog);
-  slide<kY>(cog);
-  cog.travel = cog.position - start;
+  return true;
 }
 
 // Spends one axis's velocity a pixel at a time, slipping round a corner that sticks out by 3 px or less.
 template <Axis kAxis>
-void World::slide(Cog& cog) const {
+COGAS_INLINE void World::slide(Cog& cog) const {
+  const int velocity = cog.velocity[kAxis];
+  if (velocity == 0) return;
+  const Point start = cog.pixel();
+  const int pixels = shifted_down(cog.position[kAxis] + velocity, kSubPixelBits) - start[kAxis];
   // Walls are thicker than a tick's travel, so free ends of a line have only free pixels between them.
-  if (const Point end = cog.position.moved(kAxis, cog.velocity[kAxis]);
-      room_->at(pixel_of(end)) && room_->at(cog.pixel())) {
-    cog.position = end;
+  if (const unsigned ends = bit(Room::kLeeway) | bit(Room::kLeeway + pixels);
+      (room_->line<kAxis>(start) & ends) == ends) {
+    cog.position[kAxis] += velocity;
     return;
   }
-  for (int left = cog.velocity[kAxis]; left != 0;) {
+  constexpr Axis kAcross = across(kAxis);
+  for (int left = velocity; left != 0;) {
     const int bite = std::clamp(left, -kSubPixels, kSubPixels);
     left -= bite;
     Point next = cog.position.moved(kAxis, bite);
-    const Point pixel = pixel_of(next);
-    if (!room_->at(pixel)) {
-      constexpr std::array kSlips{1, -1, 2, -2, 3, -3};
-      const auto slip = std::ranges::find_if(kSlips, [&](int by) { return room_->at(pixel.moved(across(kAxis), by)); });
-      if (slip == kSlips.end()) {
-        cog.velocity[kAxis] = 0;
-        return;
-      }
-      next[across(kAxis)] = (pixel[across(kAxis)] + *slip) * kSubPixels;
+    const unsigned free = room_->line<kAcross>(pixel_of(next));
+    if (free == 0) {
+      cog.velocity[kAxis] = 0;
+      return;
+    }
+    for (const int slip : {0, 1, -1, 2, -2, 3, -3}) {
+      if ((free & bit(Room::kLeeway + slip)) == 0) continue;
+      if (slip != 0) next[kAcross] = (pixel_of(next)[kAcross] + slip) * kSubPixels;
+      break;
     }
     cog.position = next;
   }
 }
 
-// Whether any two cogs overlap. It has no branch, because they seldom do.
-bool World::crowded() const {
-  unsigned pairs = 0;
+void World::move_by_walls(Cog& cog) const {
+  const Point start = cog.position;
+  slide<kX>(cog);
+  slide<kY>(cog);
+  cog.travel = cog.position - start;
+}
+
+// Returns whether any two cogs overlapped. If not, each is given half of the gap to its nearest as elbow room.
+bool World::separate_all() {
+  std::array<int, kSeats> gaps{};
+  gaps.fill(kWidth);
   for (int a = 0; a < kSeats; ++a) {
-    for (int b = a + 1; b < kSeats; ++b) pairs += overlap(cogs_[a], cogs_[b]) ? 1 : 0;
+    for (int b = 0; b < a; ++b) {
+      const int gap = axis_dist(cogs_[a].pixel(), cogs_[b].pixel()) - (2 * kWallBody + 1);
+      gaps[a] = std::min(gaps[a], gap);
+      gaps[b] = std::min(gaps[b], gap);
+    }
   }
-  return pairs != 0;
+  for (int slot = 0; slot < kSeats; ++slot) cogs_[slot].elbow_room = Square::round(cogs_[slot].pixel(), gaps[slot] / 2);
+  crowded_ = std::ranges::min(gaps) < 0;
+  if (!crowded_) return false;
+  for (int a = 0; a < kSeats; ++a) {
+    for (int b = a + 1; b < kSeats; ++b) {
+      if (overlap(cogs_[a], cogs_[b])) separate(cogs_[a], cogs_[b]);
+    }
+  }
+  return true;
 }
 
 void World::separate(Cog& a, Cog& b) const {
-  if (!overlap(a, b)) return;
   const Point apart = a.position - b.position;
   const Axis axis = main_axis(apart);
   const int depth = (2 * kWallBody + 1) * kSubPixels - std::abs(apart[axis]);
@@ -205,21 +303,20 @@ void World::separate(Cog& a, Cog& b) const {
   nudge(b, -1);
 }
 
-inline void World::meet_crates(unsigned slots, Journal* journal) {
-  for (int index = 0; index < kCrates; ++index) {
-    unsigned nearby = 0;  // Found afresh for each crate, because the last one may have thrown a cog back.
-    for_each_bit(slots, [&](int slot) { nearby |= scene_.crates_near(cogs_[slot].pixel()); });
-    nearby &= ~(bit(index) - 1);
-    if (nearby == 0) return;
-    index = std::countr_zero(nearby);
+// Bits stand for the cogs that may touch a crate, and for the crates that they may touch.
+COGAS_INLINE void World::meet_crates(unsigned slots, unsigned crates, Journal* journal) {
+  for (; crates != 0; crates &= crates - 1) {
+    const int index = std::countr_zero(crates);
     for_each_bit(slots, [&](int slot) {
-      const Crate& crate = scene_.crates()[index];
-      if (crate.touches(cogs_[slot].pixel(), rules_.crate_body)) shove(slot, index, journal);
+      if (scene_.crates()[index].touches(cogs_[slot].pixel(), rules_.crate_body) && !shove(slot, index, journal)) {
+        crates |= scene_.crates_near(cogs_[slot].pixel()) & ~(bit(index) - 1);  // It may have been thrown into another.
+      }
     });
   }
 }
 
-void World::shove(int slot, int index, Journal* journal) {
+// Returns whether the crate gives way. If not, the cog is thrown back.
+COGAS_INLINE bool World::shove(int slot, int index, Journal* journal) {
   Cog& cog = cogs_[slot];
   const Crate crate = scene_.crates()[index];
   const Axis axis = main_axis(cog.travel);
@@ -228,21 +325,23 @@ void World::shove(int slot, int index, Journal* journal) {
   if (crate.state != CrateState::kLoose || cog.crawling || travel == 0 || !crate_can_move(index, centre, slot)) {
     cog.position[axis] -= travel;
     cog.velocity[axis] = 0;
-    return;
+    if (!cog.elbow_room.holds(cog.pixel())) crowded_ = true;
+    return false;
   }
-  scene_.set_crate(index, {centre});
-  if (tick_ - last_push_[index] < kPushSoundTicks) return;
-  last_push_[index] = tick_;
-  ++tallies_[slot].pushes;
-  note(journal, Event::kPush, slot, index, centre, crate.centre);
-  make_sound(Noise::kPush, centre, journal);
+  scene_.slide_crate(index, axis, centre[axis] - crate.centre[axis]);
+  if (tick_ - last_push_[index] >= kPushSoundTicks) {
+    last_push_[index] = tick_;
+    ++tallies_[slot].pushes;
+    note(journal, Event::kPush, slot, index, centre, crate.centre);
+    make_sound(Noise::kPush, centre, journal);
+  }
+  return true;
 }
 
 bool World::crate_can_move(int index, Point centre, int pusher) const {
   if (!Room::for_crates().at(centre)) return false;
-  for (int other = 0; other < kCrates; ++other) {
-    const Crate& crate = scene_.crates()[other];
-    if (other != index && crate.solid() && axis_dist(crate.centre, centre) < 2 * kCrateHalf) return false;
+  for (unsigned others = scene_.crates_near_crate(centre) & ~bit(index); others != 0; others &= others - 1) {
+    if (axis_dist(scene_.crates()[std::countr_zero(others)].centre, centre) < 2 * kCrateHalf) return false;
   }
   for (int slot = 0; slot < kSeats; ++slot) {
     if (slot != pusher && Crate{centre}.touches(cogs_[slot].pixel(), rules_.crate_body)) return false;
@@ -251,16 +350,17 @@ bool World::crate_can_move(int index, Point centre, int pusher) const {
 }
 
 // A hider's locking or a seeker's prying.
-inline void World::work(int slot, const Control& control, Journal* journal) {
+void World::work(int slot, const Control& control, Journal* journal) {
   Cog& cog = cogs_[slot];
   const bool locking = hides(slot);
   const bool willing =
       locking ? control.has(Control::kLock) && cog.locks_used < kLocksPerHider : control.has(Control::kPry);
   const int earlier_crate = std::exchange(cog.work_crate, kNone);
+  working_ &= ~bit(slot);
   if (!willing || axis_dist(cog.velocity, {}) >= kStill) return;
   const auto& crates = scene_.crates();
   const auto crate = std::ranges::find_if(crates, [&](const Crate& each) {
-    return each.state == (locking ? CrateState::kLoose : CrateState::kLocked) && each.gap2(cog.pixel()) <= kReach2;
+    return each.state == (locking ? CrateState::kLoose : CrateState::kLocked) && each.in_reach(cog.pixel());
   });
   if (crate == crates.end()) return;
   const int index = static_cast<int>(crate - crates.begin());
@@ -268,6 +368,7 @@ inline void World::work(int slot, const Control& control, Journal* journal) {
   cog.work_ticks = index == earlier_crate ? cog.work_ticks + 1 : 1;
   if (cog.work_ticks < (locking ? kLockTicks : kPryTicks)) {
     cog.work_crate = index;
+    working_ |= bit(slot);
     if (!locking && cog.work_ticks % (kPryTicks / 4) == 0) {
       note(journal, Event::kPry, slot, index, centre, {}, 100 * cog.work_ticks / kPryTicks);
     }
@@ -286,9 +387,8 @@ inline void World::work(int slot, const Control& control, Journal* journal) {
 
 void World::tread(int slot, Journal* journal) {
   Cog& cog = cogs_[slot];
-  if (tick_ - cog.last_footstep < kTicksPerSecond || cog.crawling) return;
-  if (4 * dist2(cog.velocity, {}) <= squared(hides(slot) ? kHiderSpeed : kSeekerSpeed)) return;
-  cog.last_footstep = tick_;
+  if (tick_ < cog.next_footstep || !noisy(cog)) return;
+  cog.next_footstep = tick_ + kTicksPerSecond;
   make_sound(Noise::kStep, cog.pixel(), journal);
 }
 
@@ -301,21 +401,36 @@ void World::make_sound(Noise noise, Point pixel, Journal* journal) {
   note(journal, Event::kSound, kNone, static_cast<int>(noise), inset(pixel));
 }
 
-void World::search_for(int hider, Journal* journal) {
-  Cog& cog = cogs_[hider];
-  if (cog.found()) return;
-  const Point pixel = cog.pixel();
-  const int lighter = lit_by(pixel);
-  cog.lit = lighter != kNone;
-  cog.streak = cog.lit ? cog.streak + 1 : 0;
-  int finder = cog.streak >= kLockOnTicks ? lighter : kNone;
-  if (cog.lit) {  // A seeker that can tag a hider also lights it.
-    cogs_[lighter].last_lit = pixel;
-    if (cog.streak == 1) note(journal, Event::kSpot, lighter, hider, pixel, {}, dist(cogs_[lighter].pixel(), pixel));
-    for (const int seeker : seekers()) {
-      const Point from = cogs_[seeker].pixel();
-      if (finder == kNone && dist2(from, pixel) <= squared(kTagRange) && scene_.sight(from, pixel)) finder = seeker;
+COGAS_INLINE void World::search(Journal* journal) {
+  const auto [first, second, third] = seekers();
+  const std::array lanterns{cogs_[first].lantern(), cogs_[second].lantern(), cogs_[third].lantern()};
+  lit_ = 0;
+  for (const int hider : hiders()) {
+    if (!live(hider)) continue;
+    const Point pixel = cogs_[hider].pixel();
+    int lighter = kNone;
+    COGAS_UNROLL for (int index = 0; index < kTeamSize; ++index) {
+      if (lighter == kNone && scene_.lights(lanterns[index], pixel)) lighter = first + 2 * index;
     }
+    if (lighter == kNone) {
+      cogs_[hider].streak = 0;
+      ++tallies_[hider].hidden_ticks;
+    } else {
+      shine_on(hider, lighter, journal);
+    }
+  }
+}
+
+void World::shine_on(int hider, int lighter, Journal* journal) {
+  Cog& cog = cogs_[hider];
+  const Point pixel = cog.pixel();
+  lit_ |= bit(hider);
+  controllers_[lighter].remember_sighting(pixel);
+  if (++cog.streak == 1) note(journal, Event::kSpot, lighter, hider, pixel, {}, dist(cogs_[lighter].pixel(), pixel));
+  int finder = cog.streak >= kLockOnTicks ? lighter : kNone;
+  for (const int seeker : seekers()) {  // A seeker that can tag a hider also lights it.
+    const Point from = cogs_[seeker].pixel();
+    if (finder == kNone && dist2(from, pixel) <= squared(kTagRange) && scene_.sight(from, pixel)) finder = seeker;
   }
   if (finder == kNone) {
     ++tallies_[hider].hidden_ticks;
@@ -329,7 +444,10 @@ void World::search_for(int hider, Journal* journal) {
 }
 
 void World::relight() {
-  for (const int hider : hiders()) cogs_[hider].lit = hunting() && live(hider) && lit_by(cogs_[hider].pixel()) != kNone;
+  lit_ = 0;
+  for (const int hider : hiders()) {
+    if (hunting() && live(hider) && lit_by(cogs_[hider].pixel()) != kNone) lit_ |= bit(hider);
+  }
 }
 
 void World::note(Journal* journal, Event::Kind kind, int slot, int subject, Point at, Point from, int amount) const {
@@ -340,7 +458,8 @@ void World::place_cog(int slot, Lantern lantern) {
   Cog& cog = cogs_[slot];
   cog.aim = wrapped(lantern.aim);
   if (cog.pixel() != lantern.pixel) {
-    cog.unstick_anchor = inset(cog.unstick_anchor + lantern.pixel - cog.pixel());
+    controllers_[slot].detour().carry(lantern.pixel - cog.pixel());
+    crowded_ = true;
     cog.position = lantern.pixel * kSubPixels + Point{kSubPixels / 2, kSubPixels / 2};
   }
   relight();
@@ -354,12 +473,14 @@ void World::place_crate(int index, Crate crate) {
 void World::set_found(int slot, bool found) {
   Cog& cog = cogs_[slot];
   cog.found_by = found ? seekers().front() : kNone;
-  cog.lit = false;
+  lit_ &= ~bit(slot);
+  if (cog.hides) live_ = found ? live_ & ~bit(slot) : live_ | bit(slot);
   cog.streak = 0;
   cog.work_crate = kNone;
   if (!found) return;
   cog.position = kCaughtPen.moved(kX, kCaughtSpacing * (slot / 2)) * kSubPixels;
   cog.velocity = {};
+  crowded_ = true;
 }
 
 }  // namespace cogas::lantern

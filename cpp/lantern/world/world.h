@@ -1,5 +1,5 @@
 // A whole match of Lantern, exact to the tick.
-// world.cpp runs the ticks, controller.cpp turns orders into controls, and senses.cpp answers questions.
+// world.cpp runs the ticks, and senses.cpp answers questions.
 #pragma once
 #include <array>
 #include <cstdint>
@@ -7,22 +7,17 @@
 #include <span>
 #include <vector>
 
+#include "lantern/world/controller.h"
 #include "lantern/world/scene.h"
 
 namespace cogas::lantern {
 
 inline constexpr int kSeats = 2 * kTeamSize;
-inline constexpr int kTicksPerSecond = 24;
-inline constexpr int kTurnTicks = 120;
 inline constexpr unsigned kSubPixelBits = 8;
 inline constexpr int kSubPixels = 1U << kSubPixelBits;
 inline constexpr int kLockOnTicks = 12;  // Light must stay on a hider this long to find it.
 inline constexpr int kLocksPerHider = 3;
 inline constexpr int kHiderSightRange = 700;
-inline constexpr int kReach2 = squared(20);  // The squared gap within which a cog can lock or pry a crate.
-inline constexpr int kMostTurn = 5;          // Brads in a tick.
-inline constexpr int kFullMove = 100;
-inline constexpr int kNone = -1;  // In place of a slot or a crate.
 
 constexpr Point pixel_of(Point position) {
   return {shifted_down(position.x, kSubPixelBits), shifted_down(position.y, kSubPixelBits)};
@@ -32,29 +27,6 @@ struct Rules {
   int build_ticks = 720;
   int hunt_ticks = 1800;
   int crate_body = 10;  // A cog meets crates this far from its pixel: 10 in rules version 2, 6 in version 1.
-};
-
-enum class Intent { kPush, kLock, kHide, kFlee, kScout, kWait, kSweep, kBeeline, kChase, kPry, kHold };
-enum class Aim { kTarget, kSweep, kHold, kTrack };
-
-struct Order {
-  Intent intent = Intent::kWait;
-  Point target;
-  int crate = kNone;
-  Aim aim = Aim::kTarget;
-  bool crawl = false;
-};
-
-// What one cog does in one tick, in the four bytes of a replay.
-struct Control {
-  enum Action : std::uint8_t { kLock = 1, kPry = 2, kCrawl = 4 };
-
-  std::int8_t move_x = 0;
-  std::int8_t move_y = 0;
-  std::int8_t aim_turn = 0;
-  std::uint8_t action = 0;
-
-  [[nodiscard]] bool has(Action wanted) const { return (action & wanted) != 0; }
 };
 
 enum class Noise { kStep, kPush, kBreak };
@@ -77,22 +49,18 @@ struct Cog {
   Point travel;  // The motion of this tick, before any contact.
   int aim = 0;
   bool crawling = false;
-  Order order;
+  bool hides = false;
 
-  bool lit = false;  // An unfound hider that is team-lit now.
   int streak = 0;
   int found_by = kNone;
   bool tagged = false;  // Found by touch, not by a beam.
-  std::optional<Point> last_lit;
 
   int locks_used = 0;
   int work_crate = kNone;  // Being locked or pried.
   int work_ticks = 0;
-  int last_footstep = -kTicksPerSecond;
+  int next_footstep = 0;
 
-  int unstick_rotation = 0;
-  int unstick_tick = 0;
-  Point unstick_anchor;
+  Square elbow_room;  // While every cog keeps within its own, no two overlap.
 
   [[nodiscard]] Point pixel() const { return pixel_of(position); }
   [[nodiscard]] Lantern lantern() const { return {pixel(), aim}; }
@@ -132,7 +100,7 @@ class World {
   // Without a seed, sounds have no jitter: that is the world which a player can work out.
   World(Rules rules, std::optional<std::uint64_t> seed);
 
-  // Installs an order and returns it, with its crate repaired as the game does.
+  // Installs an order and returns it, repaired as a lenient server repairs it.
   Order give(int slot, Order order);
 
   // Plays ticks by the installed orders, stopping at the end of the match.
@@ -141,22 +109,24 @@ class World {
   // Plays one tick for each kSeats controls.
   void replay(std::span<const Control> controls, Journal* journal = nullptr);
 
-  // Plays one tick of a single live cog among the crates, for planning. Nobody is found, and the act never ends.
-  void walk(int slot);
+  // Plays ticks of a single live cog among the crates, for planning. Nobody is found, and the act never ends.
+  void walk(int slot, int ticks);
 
   // For a player that keeps a world in step with what it sees.
   void place_cog(int slot, Lantern lantern);
   void place_crate(int index, Crate crate);
   void set_found(int slot, bool found);
-  void twist(int slot);  // Turns the cog's way of getting unstuck on by an eighth of a turn.
+  void widen_detour(int slot) { controllers_[slot].detour().widen(); }
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] int tick() const { return tick_; }
   [[nodiscard]] bool done() const { return tick_ >= 2 * half_ticks(); }
   [[nodiscard]] int half() const { return first_hider_ + 1; }
   [[nodiscard]] bool hunting() const { return !scene_.door_shut(); }
-  [[nodiscard]] bool hides(int slot) const { return slot % 2 == first_hider_; }
-  [[nodiscard]] bool live(int slot) const { return hides(slot) ? !cogs_[slot].found() : hunting(); }
+  [[nodiscard]] bool hides(int slot) const { return cogs_[slot].hides; }
+  [[nodiscard]] bool live(int slot) const { return (live_ & bit(slot)) != 0; }
+  [[nodiscard]] bool lit(int hider) const { return (lit_ & bit(hider)) != 0; }  // Unfound, and team-lit now.
+  [[nodiscard]] bool any_lit() const { return lit_ != 0; }
   [[nodiscard]] std::array<int, kTeamSize> hiders() const { return team(first_hider_); }
   [[nodiscard]] std::array<int, kTeamSize> seekers() const { return team(1 - first_hider_); }
   [[nodiscard]] int hiders_left() const;
@@ -168,6 +138,7 @@ class World {
   [[nodiscard]] const std::vector<Sound>& sounds() const { return sounds_; }
 
   [[nodiscard]] int lit_by(Point point) const;  // The lowest seeker that lights it, or kNone.
+  [[nodiscard]] bool beam_near(int hider, int seeker) const;
   [[nodiscard]] std::vector<Point> lit_hiders() const;
   [[nodiscard]] std::vector<int> seekers_seen(int hider) const;
   [[nodiscard]] std::vector<int> near_beams(int hider) const;  // The seekers whose beams are near.
@@ -181,29 +152,25 @@ class World {
   static std::array<int, kTeamSize> team(int first) { return {first, first + 2, first + 4}; }
   [[nodiscard]] int half_ticks() const { return rules_.build_ticks + rules_.hunt_ticks; }
   [[nodiscard]] int hunt_start() const { return first_hider_ * half_ticks() + rules_.build_ticks; }
-  [[nodiscard]] bool beam_near(int hider, int seeker) const;
   [[nodiscard]] int nearest_crate(Point pixel, CrateState state) const;  // Or kNone.
 
-  void steer(int slot, Control& control);
-  [[nodiscard]] Point goal_of(int slot) const;
-  [[nodiscard]] Point threat_to(int hider) const;
-  [[nodiscard]] std::optional<Point> nearest_lit_hider(Point pixel) const;
-  [[nodiscard]] int aim_turn(int slot, int to_goal) const;
-
+  Control control_of(int slot);
   void start_half(int first_hider);
   void step(const Controls& controls, Journal* journal);
-  void move(int slot, const Control& control);
+  bool move(Cog& cog, const Control& control) const;
   template <Axis kAxis>
   void slide(Cog& cog) const;
-  [[nodiscard]] bool crowded() const;
+  void move_by_walls(Cog& cog) const;
+  bool separate_all();
   void separate(Cog& a, Cog& b) const;
-  void meet_crates(unsigned slots, Journal* journal);
-  void shove(int slot, int index, Journal* journal);
+  void meet_crates(unsigned slots, unsigned crates, Journal* journal);
+  bool shove(int slot, int index, Journal* journal);
   [[nodiscard]] bool crate_can_move(int index, Point centre, int pusher) const;
   void work(int slot, const Control& control, Journal* journal);
   void tread(int slot, Journal* journal);
   void make_sound(Noise noise, Point pixel, Journal* journal);
-  void search_for(int hider, Journal* journal);
+  void search(Journal* journal);
+  void shine_on(int hider, int lighter, Journal* journal);
   void relight();
   void note(Journal* journal, Event::Kind kind, int slot, int subject, Point at = {}, Point from = {},
             int amount = 0) const;
@@ -213,7 +180,12 @@ class World {
   std::optional<std::uint64_t> random_state_;
   int tick_ = 0;
   int first_hider_ = 0;
+  unsigned live_ = 0;  // A bit for each slot, as in lit_.
+  unsigned lit_ = 0;
+  unsigned working_ = 0;  // The cogs that are part of the way through a lock or a pry.
+  bool crowded_ = true;   // The cogs' elbow room has to be measured anew.
   std::array<Cog, kSeats> cogs_;
+  std::array<Controller, kSeats> controllers_;
   std::array<Tally, kSeats> tallies_;
   std::array<int, kCrates> last_push_{};
   std::vector<Sound> sounds_;

@@ -6,7 +6,7 @@ import collections.abc
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Cog', 'Quarry', 'Scene', 'Tally', 'World', 'bearing', 'bumps', 'coverage', 'coverages', 'draws', 'noise_jitters', 'noise_radii', 'shapes', 'walks', 'with_obstacle']
+__all__: list[str] = ['Cog', 'PlainOrders', 'Quarry', 'Scene', 'Tally', 'World', 'bearing', 'bumps', 'coverage', 'coverages', 'draws', 'noise_jitters', 'noise_radii', 'shapes', 'walks', 'with_obstacle']
 class Cog:
     """
     A copy of one cog's state.
@@ -109,9 +109,9 @@ class World:
         ...
     def cog(self, slot: typing.SupportsInt | typing.SupportsIndex) -> Cog:
         ...
-    def give(self, slot: typing.SupportsInt | typing.SupportsIndex, order: typing.Annotated[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(6)"]) -> tuple[int, int]:
+    def give(self, slot: typing.SupportsInt | typing.SupportsIndex, order: typing.Annotated[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(6)"]) -> tuple[int, int, int, int, int, int]:
         """
-        Installs an order and returns its intent and crate, as repaired.
+        Installs an order and returns it as repaired.
         """
     def heartbeat(self, seeker: typing.SupportsInt | typing.SupportsIndex) -> int:
         ...
@@ -129,6 +129,10 @@ class World:
         ...
     def place_crate(self, index: typing.SupportsInt | typing.SupportsIndex, crate: typing.Annotated[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(3)"]) -> None:
         ...
+    def play(self, orders: collections.abc.Sequence[tuple[typing.SupportsInt | typing.SupportsIndex, typing.Annotated[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(6)"]]]) -> bytes:
+        """
+        Plays a turn by slots' orders. Returns each slot and its order as repaired, in 16-bit integers.
+        """
     def record(self, ticks: typing.SupportsInt | typing.SupportsIndex) -> bytes:
         """
         Runs, and returns the controls of those ticks.
@@ -151,9 +155,9 @@ class World:
         ...
     def tally(self, slot: typing.SupportsInt | typing.SupportsIndex) -> Tally:
         ...
-    def twist(self, slot: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def widen_detour(self, slot: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
-        Turns the cog's way of getting unstuck on by an eighth.
+        Makes the cog veer another eighth of a turn, as it does when it is stuck.
         """
     @property
     def act_ticks_left(self) -> int:
@@ -200,6 +204,18 @@ class World:
     @property
     def tick(self) -> int:
         ...
+class PlainOrders:
+    """
+    Takes the number of each intent, crate and aim by its name.
+    """
+    def __init__(self, intents: dict[typing.Any, typing.SupportsInt | typing.SupportsIndex], crates: dict[typing.Any, typing.SupportsInt | typing.SupportsIndex], aims: dict[typing.Any, typing.SupportsInt | typing.SupportsIndex]) -> None:
+        ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
+    def play(self, world: World, orders: list[typing.Any]) -> bytes | None:
+        """
+        `World.play` for six wire orders. None, with nothing played, unless all that count need no reading in Python.
+        """
 class Quarry:
     """
     Up to 128 places where a hider may be, each as x, y and whether it is covered.

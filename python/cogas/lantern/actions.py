@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 from msgspec import Struct, structs
 
-from cogas._core.lantern import World
+from cogas._core.lantern import PlainOrders
 from cogas.lantern.vault import HEIGHT, WIDTH, Point
 
 Intent = Literal["push", "lock", "hide", "flee", "scout", "wait", "sweep", "beeline", "chase", "pry", "hold"]
@@ -30,9 +30,11 @@ NOTE_LENGTH, SAY_LENGTH = 140, 32
 
 Row = tuple[int, int, int, int, int, int]  # An order for the native world: intent, x, y, crate, aim and crawl.
 
-_INTENT_CODES = {name: code for code, name in enumerate(INTENTS)}
+_INTENT_CODES: dict[Any, Any] = {name: code for code, name in enumerate(INTENTS)}
 _AIM_CODES = {name: code for code, name in enumerate(AIMS)}
-_CRATE_CODES: dict[str | None, int] = {name: code for code, name in enumerate((None, *CRATE_IDS), -1)}
+_CRATE_CODES: dict[Any, Any] = {name: code for code, name in enumerate((None, *CRATE_IDS), -1)}
+PLAIN_ORDERS = PlainOrders(_INTENT_CODES, _CRATE_CODES, {None: _AIM_CODES["target"], **_AIM_CODES})
+
 _BLANKS = " \t\n\r\f\v"
 _BREAKS_TO_SPACES = str.maketrans("\n\r\t", "   ")
 _NUMBER_IN_TEXT = re.compile(r"([^0-9.]*)0*([0-9]{1,9})")
@@ -55,9 +57,9 @@ class Order(Struct, frozen=True, gc=False):
         return _INTENT_CODES[self.intent], x, y, _CRATE_CODES[self.crate], _AIM_CODES[self.aim], self.crawl
 
     @classmethod
-    def of_row(cls, row: Sequence[int]) -> "Order":
+    def of_row(cls, row: Sequence[int], note: str = "", say: str = "") -> "Order":
         intent, x, y, crate, aim, crawl = map(int, row)
-        return cls(INTENTS[intent], (x, y), CRATE_IDS[crate] if crate >= 0 else None, AIMS[aim], bool(crawl))
+        return cls(INTENTS[intent], (x, y), CRATE_IDS[crate] if crate >= 0 else None, AIMS[aim], bool(crawl), note, say)
 
 
 def read_order(raw: object) -> Order:
@@ -87,21 +89,6 @@ def checked(action: object) -> Order | StockName:
     if isinstance(action, str) and action in STOCK_NAMES:
         return STOCK_NAMES[STOCK_NAMES.index(action)]
     return read_order(action)
-
-
-def install(world: World, slot: int, order: Order) -> Order:
-    """Makes the remaining repairs to an order from `read_order`, gives it to the cog and returns it."""
-    hides = world.hides(slot)
-    intent = order.intent
-    if intent not in (HIDER_INTENTS if hides else SEEKER_INTENTS):
-        intent = "hide" if hides else "sweep"
-    target, crawl = order.target or _clamped(*world.pixel(slot)), order.crawl and hides
-    code, crate = world.give(
-        slot, (_INTENT_CODES[intent], *target, _CRATE_CODES[order.crate], _AIM_CODES[order.aim], crawl)
-    )
-    return Order(
-        INTENTS[code], target, CRATE_IDS[crate] if crate >= 0 else None, order.aim, crawl, order.note, order.say
-    )
 
 
 def _plain(value: object) -> object:

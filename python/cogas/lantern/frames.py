@@ -1,9 +1,8 @@
 """What both halves of the protocol share."""
 
-import json
 from typing import Any
 
-import msgspec
+from cogas.game import dump_json, parse_json
 
 # The known servers. No frame tells the two that speak v3 apart.
 VERSIONS = ("v3-strict", "v3", "v2", "v1")
@@ -17,14 +16,10 @@ Frame = dict[str, Any]
 
 def parse(frame: str | bytes) -> Frame:
     """Raises `ValueError` unless it is a JSON object."""
-    try:
-        message = json.loads(frame)  # Unlike msgspec, it admits text that was cut inside an emoji.
-    except RecursionError:
-        raise ValueError("the frame is nested too deeply") from None
-    if not isinstance(message, dict):
-        raise ValueError("the frame is not a JSON object")
+    if not isinstance(message := parse_json(frame), dict):
+        raise ValueError("it is not a JSON object")
     return message
 
 
 def text(**fields: object) -> str:
-    return json.dumps(fields, separators=(",", ":"), default=msgspec.to_builtins)
+    return dump_json(fields)

@@ -1,18 +1,19 @@
 """One match, turn by turn: the game's order repair, stock players and views over the native world."""
 
 import operator
-from collections.abc import Sequence
+import struct
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Self, get_args
 
 import msgspec
 from msgspec import Struct
 
-from cogas.lantern.actions import STOCK_NAMES, Order, StockName, install, read_order
+from cogas.lantern.actions import PLAIN_ORDERS, STOCK_NAMES, Order, StockName, read_order
 from cogas.lantern.observation import View, Viewer, to_wire
 from cogas.lantern.rules import Standing, seconds
 from cogas.lantern.settings import SEEDS, Settings
 from cogas.lantern.stock import Warden, WardenSettings, moth_order
-from cogas.lantern.vault import ALIASES, SEATS, TEAMS, TURN_TICKS
+from cogas.lantern.vault import ALIASES, SEATS, TEAMS
 
 Source = Literal["llm", "scripted", "fallback"]  # The game calls every order that a seat sent `llm`.
 Cause = Literal["timeout", "parse_error", "transport_error", "no_credentials", "budget_guard"]
@@ -33,6 +34,11 @@ class Decision(Struct, frozen=True, gc=False):
     order: Order
     source: Source
     failures: tuple[Cause, ...]
+
+
+# A turn as it was played: the rows that the world installed, and what a row does not hold of each seat's decision.
+_Turn = tuple[bytes, Mapping[int, Decision]]
+_INSTALLED = struct.Struct("7h")
 
 
 class Match:
@@ -65,11 +71,13 @@ class Match:
         if len(self._tunings) != len(TEAMS) or not all(isinstance(each, WardenSettings) for each in self._tunings):
             raise TypeError("warden must be a WardenSettings, or one for each of the two teams")
         self.world = self.settings.world(self.seed)
-        self.history: list[tuple[Decision, ...]] = []  # For each turn played, the seats that were asked.
-        self._start_half()
+        self._turns: list[_Turn] = []
+        self._history: list[tuple[Decision, ...]] = []  # The same, as far as anyone has asked for it.
+        self._last_orders: list[Order | None] = [None] * SEATS  # Of this half, in that history.
+        self._wardens: dict[tuple[int, int], Warden] = {}  # By half and slot.
 
     def __repr__(self) -> str:
-        return f"<Match seed={self.seed} turn={len(self.history)}/{self.settings.turns}>"
+        return f"<Match seed={self.seed} turn={len(self._turns)}/{self.settings.turns}>"
 
     @property
     def tick(self) -> int:
@@ -89,6 +97,17 @@ class Match:
         return self.world.asked
 
     @property
+    def history(self) -> list[tuple[Decision, ...]]:
+        """For each turn played, the decisions of the seats that were asked."""
+        self._read_turns()
+        return self._history
+
+    @history.setter
+    def history(self, recorded: list[tuple[Decision, ...]]) -> None:
+        """For a match whose world is played from recorded controls."""
+        self._history = recorded
+
+    @property
     def scores(self) -> list[float]:
         """Per seat, by the hunt ticks played so far; 0.5 until the second hunt has begun."""
         return Standing(self.world, self.settings).scores
@@ -97,8 +116,9 @@ class Match:
         """An independent copy, stock players included."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin.world, twin.history, twin._last_orders = self.world.clone(), self.history[:], self._last_orders[:]
-        twin._wardens = [warden.clone() for warden in self._wardens]
+        twin.world, twin._turns, twin._history = self.world.clone(), self._turns[:], self._history[:]
+        twin._last_orders = self._last_orders[:]
+        twin._wardens = {key: warden.clone() for key, warden in self._wardens.items()}
         return twin
 
     __copy__ = clone
@@ -109,7 +129,8 @@ class Match:
     def observations(self) -> list[View]:
         """All six seats' views as policies get them, before this turn's orders."""
         viewer = Viewer(self.world, self.settings.turns, self.settings.hunt_ticks)
-        return [viewer.view(slot, order) for slot, order in enumerate(self._last_orders)]
+        self._read_turns()
+        return [viewer.view(slot, self._last_orders[slot]) for slot in range(SEATS)]
 
     def views(self) -> list[dict[str, Any]]:
         """The same as dictionaries, as on the wire."""
@@ -120,6 +141,9 @@ class Match:
 
         An invalid order is replaced by Warden's. A seat that is not asked is ignored, and may be None.
         """
+        if type(orders) is list and (installed := PLAIN_ORDERS.play(self.world, orders)) is not None:
+            self._turns.append((installed, {}))
+            return
         if not isinstance(orders, Sequence) or isinstance(orders, (str, bytes)):
             raise TypeError(f"orders must be a list with one entry for each seat, not {type(orders).__name__}")
         if len(orders) != SEATS:
@@ -131,10 +155,9 @@ class Match:
         world = self.world
         if world.done:
             raise ValueError("the match is over")
-        self.history.append(tuple([self._install(slot, answer) for slot, answer in answers.items()]))
-        world.run(TURN_TICKS)
-        if world.tick == self.settings.half_ticks:
-            self._start_half()
+        decisions = {slot: self._decision(slot, answer) for slot, answer in answers.items()}
+        rows = [(slot, each.order.row(world.pixel(slot))) for slot, each in decisions.items()]
+        self._turns.append((world.play(rows), decisions))
 
     def results(self, names: Sequence[str] = ALIASES) -> dict[str, Any]:
         """The game's own results of a finished match."""
@@ -172,23 +195,38 @@ class Match:
             "fallback_causes": [{cause: seat.count(cause) for cause in get_args(Cause)} for seat in failures],
         }
 
-    def _start_half(self) -> None:
-        self._wardens = [Warden(slot // 2, self._tunings[slot % 2]) for slot in range(SEATS)]
-        self._last_orders: list[Order | None] = [None] * SEATS
+    def _read_turns(self) -> None:
+        for turn in self._turns[len(self._history) :]:
+            self._history.append(_decisions(turn))
+            for each in self._history[-1]:
+                self._last_orders[each.slot] = each.order
+            if 2 * len(self._history) == self.settings.turns:
+                self._last_orders = [None] * SEATS
 
-    def _install(self, slot: int, answer: Answer) -> Decision:
+    def _decision(self, slot: int, answer: Answer) -> Decision:
         world, choice = self.world, answer.choice
-        source: Source
         if isinstance(choice, Order):
-            order, source = install(world, slot, choice), "fallback" if answer.fell_back else "llm"
+            return Decision(slot, choice, "fallback" if answer.fell_back else "llm", answer.failures)
+        if choice == "moth":
+            order = moth_order(world, slot, self.seed)
         else:
-            stock = (
-                moth_order(world, slot, self.seed) if choice == "moth" else self._wardens[slot].order_in(world, slot)
+            if (key := (world.half, slot)) not in self._wardens:
+                self._wardens[key] = Warden(slot // 2, self._tunings[slot % 2])
+            order = self._wardens[key].order_in(world, slot)
+        return Decision(slot, order, "scripted" if choice else "fallback", answer.failures)
+
+
+def _decisions(turn: _Turn) -> tuple[Decision, ...]:
+    installed, chosen = turn
+    decisions = []
+    for slot, *row in _INSTALLED.iter_unpack(installed):
+        if (each := chosen.get(slot)) is None:
+            decisions.append(Decision(slot, Order.of_row(row), "llm", ()))
+        else:
+            decisions.append(
+                Decision(slot, Order.of_row(row, each.order.note, each.order.say), each.source, each.failures)
             )
-            order, source = stock, "scripted" if choice else "fallback"
-            world.give(slot, order.row(world.pixel(slot)))
-        self._last_orders[slot] = order
-        return Decision(slot, order, source, answer.failures)
+    return tuple(decisions)
 
 
 def seating() -> dict[str, Any]:

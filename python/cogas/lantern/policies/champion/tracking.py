@@ -164,9 +164,9 @@ class Tracker:
         misses = []
         for _ in range(TWISTS):
             misses.append(self._miss(seeker, order))
-            self.world.twist(slot)
+            self.world.widen_detour(slot)
         for _ in range(0 if misses[0] <= SLACK else int(np.argmin(misses))):
-            self.world.twist(slot)
+            self.world.widen_detour(slot)
         around = (np.maximum(np.abs(CELL_CENTRES - start), np.abs(CELL_CENTRES - seeker.pos)) <= NEARBY).all(axis=2)
         return Trip(order, self._track(slot, order), obstacle=around)
 

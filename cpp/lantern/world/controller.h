@@ -1,0 +1,114 @@
+// Carries out one cog's orders, tick by tick. It finds no paths.
+#pragma once
+#include <cstdint>
+#include <optional>
+
+#include "lantern/world/order.h"
+
+namespace cogas::lantern {
+
+class World;
+
+// Each second in which a cog strives in vain, it veers another eighth of a turn to the left.
+class Detour {
+ public:
+  explicit Detour(Point start = {}) : milestone_(start) {}
+
+  [[nodiscard]] int veer() const { return veer_; }  // In brads.
+  [[nodiscard]] int next_review() const { return next_review_; }
+
+  void review(int tick, Point pixel, bool striving);
+  void widen() { veer_ = wrapped(veer_ + kFullTurn / 8); }
+  void carry(Point by);  // The cog has been put somewhere else, which is no progress of its own.
+
+ private:
+  int veer_ = 0;
+  int next_review_ = kTicksPerSecond;
+  Point milestone_;
+};
+
+// An order is taken apart once, into what leads the cog, what leads its lantern and which buttons it holds.
+class Controller {
+ public:
+  Controller() = default;
+  Controller(int slot, bool hides, Point start);
+
+  void take(const Order& order);  // It must have been repaired.
+  void remember_sighting(Point hider) { sighting_ = hider; }
+
+  // Must be called once in each tick in which the cog is live, except that `rest` may stand for a stretch of them.
+  [[nodiscard]] Control next(const World& world, int tick, Point pixel, int aim, bool any_lit);
+  void rest(int until, Point pixel);
+
+  [[nodiscard]] Detour& detour() { return detour_; }
+
+ private:
+  enum class Lead : std::uint8_t { kTarget, kNothing, kPrey, kDanger, kCrateSide, kCrateBack };
+  enum class Gaze : std::uint8_t { kAhead, kFrozen, kScanning, kListening };
+
+  [[nodiscard]] Point destination(const World& world, Point pixel, std::uint8_t& buttons) const;
+  [[nodiscard]] int cue(const World& world, Point pixel) const;
+
+  int slot_ = 0;
+  bool hides_ = false;
+  Lead lead_ = Lead::kNothing;
+  Gaze gaze_ = Gaze::kAhead;
+  std::uint8_t buttons_ = 0;
+  std::uint8_t buttons_at_crate_ = 0;
+  int crate_ = kNone;
+  Point target_;
+  std::optional<Point> sighting_;  // Where this seeker last lit a hider.
+  Detour detour_;
+
+  Point way_;            // From the cog to its destination in the last tick,
+  int course_ = 0;       // its bearing,
+  bool arrived_ = true;  // and whether it is so short that the cog coasts.
+};
+
+// Full thrust along each bearing.
+inline constexpr auto kThrust = [] {
+  std::array<Control, kFullTurn> thrust;
+  for (int angle = 0; angle < kFullTurn; ++angle) {
+    const Point move = kUnit[angle] * kFullMove / kUnitLength;
+    thrust[angle] = {static_cast<std::int8_t>(move.x), static_cast<std::int8_t>(-move.y)};
+  }
+  return thrust;
+}();
+
+// It is here, and is handed what it reads in every tick, so that the world's loop can inline it.
+COGAS_INLINE Control Controller::next(const World& world, int tick, Point pixel, int aim, bool any_lit) {
+  constexpr int kCoastingRadius = 8;
+  constexpr int kSwivelSpeed = 5;  // Brads in a tick.
+  constexpr unsigned kSwing = 48;  // Ticks of a scanning lantern in one direction.
+  constexpr int kLagPerSlot = 16;
+
+  std::uint8_t buttons = buttons_;
+  Point way;
+  if (lead_ == Lead::kTarget) {
+    way = target_ - pixel;
+  } else if (lead_ != Lead::kNothing) {
+    std::uint8_t held = buttons;
+    way = destination(world, pixel, held) - pixel;
+    buttons = held;
+  }
+  if (way != way_) {
+    way_ = way;
+    course_ = bearing(way);
+    arrived_ = dist2(way, {}) <= squared(kCoastingRadius);
+  }
+  Control control = arrived_ ? Control{} : kThrust[wrapped(course_ + detour_.veer())];
+  control.action = buttons;
+
+  int turn = 0;
+  if (gaze_ == Gaze::kScanning && !any_lit) {
+    turn = (tick + kLagPerSlot * slot_ + kSwing / 2) % (2 * kSwing) < kSwing ? kSwivelSpeed : -kSwivelSpeed;
+  } else if (gaze_ != Gaze::kFrozen) {
+    const bool distracted = gaze_ == Gaze::kListening || (any_lit && !hides_);
+    turn = std::min(std::max(turn_between(aim, distracted ? cue(world, pixel) : course_), -kSwivelSpeed), kSwivelSpeed);
+  }
+  control.aim_turn = static_cast<std::int8_t>(turn);
+  if (tick >= detour_.next_review()) detour_.review(tick, pixel, !arrived_);
+  return control;
+}
+
+}  // namespace cogas::lantern
