@@ -4,6 +4,7 @@ from functools import partial
 
 from cogas.cogherence.actions import IllegalOrderError, Orders
 from cogas.cogherence.board import BOARD, NEIGHBOURS, Hex, distance
+from cogas.cogherence.fields import FIELDS
 from cogas.cogherence.observation import View
 from cogas.cogherence.protocol import PAYLOADS
 from cogas.cogherence.settings import Settings
@@ -22,6 +23,7 @@ GAME: Game[Observation[View], Answer, Settings] = Game(
     engine=lazy("cogas.cogherence.engine:CogherenceEngine"),
     policies={
         "champion": "cogas.cogherence.policies.champion:Champion",
+        "starter": "cogas.cogherence.policies.starter:Starter",
         "baseline": "cogas.cogherence.policies.published:Anchor",
         "idle": "cogas.cogherence.policies.published:Idle",
         "alkonost": "cogas.cogherence.policies.published:Alkonost",
@@ -29,7 +31,14 @@ GAME: Game[Observation[View], Answer, Settings] = Game(
         "tri8": "cogas.cogherence.policies.triangles:Tri8",
         "pacer": "cogas.cogherence.policies.triangles:Pacer",
         "striker": "cogas.cogherence.policies.triangles:Striker",
+        "sniper": "cogas.cogherence.policies.sparring.snipers:Sniper",
+        "dodger": "cogas.cogherence.policies.sparring.evaders:Dodger",
+        "flipper": "cogas.cogherence.policies.sparring.evaders:Flipper",
+        "jumper": "cogas.cogherence.policies.sparring.evaders:Jumper",
+        "shuffler": "cogas.cogherence.policies.sparring.evaders:Shuffler",
+        "hoarder": "cogas.cogherence.policies.sparring.bidders:Hoarder",
     },
+    fields=FIELDS,
     checked=PAYLOADS.checked,
     protocol=lambda policy: CogwebProtocol(PAYLOADS),
     host=CogwebHost,

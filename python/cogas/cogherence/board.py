@@ -1,6 +1,6 @@
 """The hex board, and the minerals that a seed deals onto it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -77,6 +77,12 @@ def reach(tiles: Iterable[Hex], tile: Hex) -> int:
 def gap(these: Iterable[Hex], those: Iterable[Hex]) -> int:
     """The distance between two groups of tiles."""
     return min([reach(these, tile) for tile in those])
+
+
+def free_corners(tiles: Iterable[Hex], land: Sequence[Collection[Hex]]) -> list[Hex]:
+    """The neutral tiles that touch all of `tiles`, in board order."""
+    touching = frozenset.intersection(*map(NEIGHBOURS.__getitem__, tiles))
+    return sorted(touching.difference(*land))
 
 
 def home(seat: int, seats: int) -> Hex:

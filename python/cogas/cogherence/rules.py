@@ -14,6 +14,10 @@ SURCHARGE = 10  # On an align, for each earlier one in the same turn.
 TRANSFER_FEE = 1
 RESERVE_PRICE = 1  # Of a heart with a single bid.
 
+# What follows from the rules: three tiles that touch heal by 6 a turn, and owe 3. No other shape earns as much.
+TRIANGLE = 3  # Tiles.
+INCOME = 3  # Of a triangle, each turn.
+
 Holding = dict[Hex, int]  # One cog's tiles, each with its coherence.
 
 

@@ -4,24 +4,15 @@ Three tiles that touch heal by 6 a turn. Cashing the strongest and aligning it a
 no other shape beats.
 """
 
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from cogas.cogherence.actions import Orders
-from cogas.cogherence.board import NEIGHBOURS, Hex, gap, reach
+from cogas.cogherence.board import free_corners, gap, reach
 from cogas.cogherence.observation import View
-from cogas.cogherence.rules import Holding, align_cost, strongest_first
+from cogas.cogherence.rules import INCOME, TRIANGLE, Holding, align_cost, strongest_first
 from cogas.cogweb import Observation
 
-TRIANGLE = 3  # Tiles.
-INCOME = 3  # Of a triangle, each turn.
 BUILDING_RESERVE = 10  # Kept out of the auction while the triangle is incomplete.
-
-
-def free_corners(tiles: Collection[Hex], land: Sequence[Collection[Hex]]) -> list[Hex]:
-    """The neutral tiles that touch all of `tiles`, in board order."""
-    touching = frozenset.intersection(*(NEIGHBOURS[tile] for tile in tiles))
-    return sorted(touching.difference(*land))
 
 
 def tend(view: View) -> tuple[Orders, int]:
@@ -100,10 +91,15 @@ class Striker(Pacer):
         prey = min(targets, key=lambda holding: gap(view.own, holding))
         orders = None
         if len(view.own) == TRIANGLE:
-            orders = _strike(view, prey) if gap(view.own, prey) <= self.strike_range else _walk(view, prey)
+            near = gap(view.own, prey) <= self.strike_range
+            orders = _strike(view, self.forces(prey)) if near else _walk(view, prey)
         if orders is None:
             return tend(view)[0], self.war_chest
         return orders, max(self.war_chest, view.energy - orders.spare)
+
+    def forces(self, prey: Holding) -> Holding:
+        """Ties every tile of the prey, expecting a triangle to recycle its strongest."""
+        return prey | {strongest_first(prey)[0]: 1} if len(prey) >= TRIANGLE else prey
 
 
 def _walk(view: View, prey: Holding) -> Orders | None:
@@ -115,11 +111,8 @@ def _walk(view: View, prey: Holding) -> Orders | None:
     return Orders(view).abandon(best).align(ahead[0])
 
 
-def _strike(view: View, prey: Holding) -> Orders | None:
-    """Ties every tile of the prey, expecting a triangle to recycle its strongest. None if that costs too much."""
-    forces = dict(prey)
-    if len(prey) >= TRIANGLE:
-        forces[strongest_first(prey)[0]] = 1
+def _strike(view: View, forces: Holding) -> Orders | None:
+    """None if it costs too much."""
     orders = Orders(view)
     try:
         for tile, force in forces.items():
