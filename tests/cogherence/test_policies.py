@@ -9,9 +9,9 @@ from hypothesis import given
 
 import cogas
 from cogas.cogherence import BOARD, Hex, Orders
-from cogas.cogherence.board import gap
+from cogas.cogherence.board import free_corners, gap
 from cogas.cogherence.policies.champion import Champion
-from cogas.cogherence.policies.triangles import Pacer, Striker, free_corners
+from cogas.cogherence.policies.triangles import Pacer, Striker
 from cogas.cogherence.world import World
 from cogas.cogweb import Observation
 
@@ -124,7 +124,7 @@ def test_the_champion_tracks_a_rivals_energy():
     play(world, policies, 60)
     energy = world.energy[1]
     play(world, policies, 1)
-    assert policies[0]._memory.rivals[1].energy == energy
+    assert policies[0].memory.rivals[1].energy == energy
 
 
 def test_the_champion_copes_with_lost_turns():

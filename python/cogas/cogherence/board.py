@@ -70,13 +70,21 @@ def distances_from(tile: Hex) -> dict[Hex, int]:
 
 
 def reach(tiles: Iterable[Hex], tile: Hex) -> int:
-    """The distance from the nearest of `tiles`, of which there must be one."""
-    return min(map(distances_from(tile).__getitem__, tiles))
+    """The distance from the nearest of `tiles`."""
+    least, distances = 2 * RADIUS, distances_from(tile)
+    for other in tiles:  # Twice as fast as `min` on so few.
+        if (each := distances[other]) < least:
+            least = each
+    return least
 
 
 def gap(these: Iterable[Hex], those: Iterable[Hex]) -> int:
     """The distance between two groups of tiles."""
-    return min([reach(these, tile) for tile in those])
+    least = 2 * RADIUS
+    for tile in those:
+        if (each := reach(these, tile)) < least:
+            least = each
+    return least
 
 
 def free_corners(tiles: Iterable[Hex], land: Sequence[Collection[Hex]]) -> list[Hex]:

@@ -1,6 +1,6 @@
 """The game's numbers, and the rules that change who holds what. The engine and the champion's forecasts share them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from math import isqrt
 
 from cogas.cogherence.board import NEIGHBOURS, Hex
@@ -16,6 +16,7 @@ RESERVE_PRICE = 1  # Of a heart with a single bid.
 
 # What follows from the rules: three tiles that touch heal by 6 a turn, and owe 3. No other shape earns as much.
 TRIANGLE = 3  # Tiles.
+HEALING = 2  # Of each of its tiles, each turn.
 INCOME = 3  # Of a triangle, each turn.
 
 Holding = dict[Hex, int]  # One cog's tiles, each with its coherence.
@@ -32,7 +33,12 @@ def upkeep(tiles: int) -> int:
 
 def strongest_first(holding: Mapping[Hex, int]) -> list[Hex]:
     """Ties come in board order."""
-    return sorted(holding, key=lambda tile: (-holding[tile], tile))
+    return sorted(sorted(holding), key=holding.__getitem__, reverse=True)
+
+
+def strongest(holding: Mapping[Hex, int]) -> Hex:
+    """The first of `strongest_first`."""
+    return max(sorted(holding), key=holding.__getitem__)
 
 
 def pay_upkeep(holding: Holding, energy: int) -> tuple[int, Sequence[Hex]]:
@@ -58,14 +64,15 @@ def contest(land: Sequence[Holding], tile: Hex, forces: Mapping[int, int]) -> in
     return winner
 
 
-def pressure(tile: Hex, holding: Collection[Hex], occupied: Collection[Hex], paid: bool = True) -> int:
+def pressure(tile: Hex, holding: Collection[Hex], occupied: Set[Hex], paid: bool = True) -> int:
     """The change in a tile's coherence: up for each allied neighbour if it was paid for, down for each enemy."""
-    neighbours = NEIGHBOURS[tile].intersection(occupied)
-    allies = len(neighbours.intersection(holding))
-    return allies * paid - (len(neighbours) - allies)
+    change = 0
+    for neighbour in NEIGHBOURS[tile] & occupied:
+        change += paid if neighbour in holding else -1
+    return change
 
 
-def pressed(holding: Holding, occupied: Collection[Hex], unpaid: Collection[Hex] = ()) -> Holding:
+def pressed(holding: Holding, occupied: Set[Hex], unpaid: Collection[Hex] = ()) -> Holding:
     """What pressure leaves of a holding. `occupied` is every cog's tiles."""
     left = {}
     for tile, coherence in holding.items():

@@ -1,11 +1,10 @@
-"""What the board will be after a move, if rivals behave like plain triangles."""
+"""What the board will be after a move."""
 
 from typing import NamedTuple
 
-from cogas.cogherence.board import Hex, reach
+from cogas.cogherence.board import NEIGHBOURS, Hex, free_corners, reach
 from cogas.cogherence.observation import View
-from cogas.cogherence.policies.triangles import TRIANGLE, free_corners
-from cogas.cogherence.rules import Holding, align_cost, contest, pay_upkeep, pressed, strongest_first
+from cogas.cogherence.rules import TRIANGLE, Holding, align_cost, contest, pay_upkeep, pressed, strongest
 
 
 class Move(NamedTuple):
@@ -31,27 +30,39 @@ class Position(NamedTuple):
 
     @classmethod
     def of(cls, view: View, prey: int | None) -> "Position":
-        bystanders = frozenset[Hex]().union(*(view.land[seat] for seat in view.rivals if seat != prey))
+        bystanders = frozenset[Hex]().union(*[view.land[seat] for seat in view.rivals if seat != prey])
         return cls(view.energy, view.own, {} if prey is None else view.land[prey], bystanders)
 
 
-def expected_prey(position: Position) -> Holding:
-    """The prey's holding after its likeliest orders: a triangle recycles its strongest tile; less than one grows."""
+def plain_prey(position: Position) -> Holding:
+    """The prey's holding after plain orders: a triangle recycles its strongest tile, and less than one grows."""
     prey = position.prey
     if len(prey) >= TRIANGLE:
-        return prey | {strongest_first(prey)[0]: 1}
+        return prey | {strongest(prey): 1}
     corners = free_corners(prey, [position.own, position.bystanders]) if prey else ()
     return prey | {corners[0]: 1} if corners else prey
 
 
-def after(position: Position, move: Move, prey: Holding) -> Position:
+def after(position: Position, move: Move, bill: int, prey: Holding) -> Position:
     """The next turn's position, leaving the auction aside. `prey` is that rival's holding after its own orders."""
-    own, energy = dict(position.own), position.energy - move.bill(position.own)
+    own, energy = position.own.copy(), position.energy - bill
     for tile in move.abandons:
         energy += own.pop(tile)
-    prey = dict(prey)
     for tile, force in move.aligns:
-        contest((own, prey), tile, {0: force})
+        if tile in prey or tile in own:
+            prey = prey.copy()
+            contest((own, prey), tile, {0: force})
+        else:
+            own[tile] = force
     energy, unpaid = pay_upkeep(own, energy)
     occupied = position.bystanders.union(own, prey)
     return Position(energy, pressed(own, occupied, unpaid), pressed(prey, occupied), position.bystanders)
+
+
+def borders(holding: Holding) -> int:
+    """The pairs of its tiles that touch."""
+    return sum([len(NEIGHBOURS[tile].intersection(holding)) for tile in holding]) // 2
+
+
+def is_triangle(holding: Holding) -> bool:
+    return len(holding) == TRIANGLE and borders(holding) == TRIANGLE

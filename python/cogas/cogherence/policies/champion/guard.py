@@ -1,74 +1,81 @@
-"""Whether a move would leave a tile standing, should a rival try to take them all in one turn.
+"""The risk that a rival takes all our tiles in one turn.
 
-A strike has to guess. It can match the tiles that it sees, but hardly one that is aligned in the same turn.
+A strike has to guess our move. So the risk of a move is the chance of those likely strikes that it does not survive.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cogas.cogherence.board import NEIGHBOURS, Hex, gap
-from cogas.cogherence.policies.triangles import TRIANGLE, free_corners
-from cogas.cogherence.rules import Holding, strongest_first
+from cogas.cogherence.board import Hex, free_corners, gap
+from cogas.cogherence.rules import SURCHARGE, TRIANGLE, Holding, pressed, strongest_first
 
 from .forecast import Move, Position
+from .settings import Settings
 
-Strike = dict[Hex, int]  # A force for each tile.
-
-STRIKE_RANGE = 2  # Further off, distance makes a strike very dear.
-SAFE_DISTANCE = STRIKE_RANGE + 2  # Even from a restless rival.
-SETTLED_FORCES = (1, 5, 3)  # What ties a settled triangle that recycles, from its strongest tile down.
-ENERGY_DOUBT = 10  # By how much an estimate of a rival's energy may be off.
+Forces = dict[Hex, int]
+Strike = tuple[float, Forces]  # With its chance.
 
 
 class Threat(NamedTuple):
     """A rival that might strike."""
 
     holding: Holding
-    energy: int
-    restless: bool  # It has moved or struck before, so it is feared one tile further off.
-    settled: bool  # It has stayed in its place of late.
+    energy: int  # The most that it may have.
+    chances: Sequence[float]  # That it makes each of `likely_strikes`, if it can afford it.
+
+
+def cheapest_strike(own: Holding, rival: Holding) -> int:
+    """A lower bound on the bill of a likely strike."""
+    kept = sorted(own.values())[: max(1, len(own) - 1)]
+    return sum([level * level for level in kept]) + len(kept) * (gap(own, rival) ** 2 + SURCHARGE) - SURCHARGE
+
+
+def bill(forces: Forces, striker: Holding) -> int:
+    return Move(aligns=tuple(forces.items())).bill(striker)
 
 
 def strikes_on(own: Holding, threats: Sequence[Threat]) -> list[Strike]:
-    """The likely strikes that some rival may be near enough and rich enough to make."""
-    near = [it for it in threats if it.holding and gap(own, it.holding) <= STRIKE_RANGE + it.restless]
-    if not near:
-        return []
-    return [
-        strike
-        for strike in _likely_strikes(own)
-        if any(_bill(strike, threat) <= threat.energy + ENERGY_DOUBT for threat in near)
-    ]
+    """The likely strikes that some rival can afford."""
+    able = [it for it in threats if it.holding and cheapest_strike(own, it.holding) <= it.energy]
+    strikes = []
+    for kind, forces in enumerate(likely_strikes(own) if able else ()):
+        if chance := sum([it.chances[kind] for it in able if bill(forces, it.holding) <= it.energy]):
+            strikes.append((chance, forces))
+    return strikes
 
 
-def is_a_chance(own: Holding, threat: Threat) -> bool:
-    """Whether a rival would surely strike now, if it were of a mind to."""
-    if not len(own) == len(threat.holding) == TRIANGLE or gap(own, threat.holding) > STRIKE_RANGE:
-        return False
-    return all(_bill(strike, threat) <= threat.energy for strike in _likely_strikes(own))
+def risk(position: Position, move: Move, strikes: Sequence[Strike]) -> float:
+    """The chance that the move leaves us with no tile."""
+    return sum([chance for chance, forces in strikes if not survivors(position, move, forces)])
 
 
-def survives(position: Position, move: Move, strike: Strike) -> bool:
-    margins = {tile: 0 if tile in move.abandons else coherence for tile, coherence in position.own.items()}
+def survivors(position: Position, move: Move, forces: Forces) -> Holding:
+    """What the move would leave us, if a rival put these forces on the board in the same turn."""
+    strengths = {tile: coherence for tile, coherence in position.own.items() if tile not in move.abandons}
     for tile, force in move.aligns:
         if tile not in position.prey:  # A rival that strikes may not have recycled, so its tiles are no refuge.
-            margins[tile] = margins.get(tile, 0) + force
-    for tile, force in strike.items():
-        margins[tile] = margins.get(tile, 0) - force
-    enemies = position.bystanders.union(position.prey, [tile for tile, margin in margins.items() if margin < 0])
-    return any(margin > len(NEIGHBOURS[tile] & enemies) for tile, margin in margins.items())
+            strengths[tile] = strengths.get(tile, 0) + force
+    left = {tile: margin for tile, each in strengths.items() if (margin := each - forces.get(tile, 0)) > 0}
+    taken = [tile for tile, force in forces.items() if force > strengths.get(tile, 0)]
+    return left and pressed(left, position.bystanders.union(position.prey, taken, left))
 
 
-def _likely_strikes(own: Holding) -> list[Strike]:
-    """A plain strike ties every tile, expecting the strongest to be recycled. The others vary that."""
-    best, *others = strongest_first(own)
-    plain = own | {best: 1}
-    taking = {tile: force + 1 for tile, force in plain.items()}
-    by_rote = own | dict(zip([best, *others], SETTLED_FORCES, strict=False))
-    walks = free_corners(others, [own]) if len(own) == TRIANGLE else []
-    against_walks = [{tile: own[tile] for tile in others} | {ahead: 1} for ahead in walks]
-    return [plain, own, taking, by_rote, *against_walks]
+def likely_strikes(own: Holding) -> list[Forces]:
+    """In the order of `strike_weights`. To guard against another kind, add it to both."""
+    taking = {tile: coherence + 1 for tile, coherence in own.items()}
+    best, *others = tiles = strongest_first(own)
+    weakest = {tiles[-1]: taking[tiles[-1]]}
+    if len(own) < TRIANGLE:
+        return [own, own, own, own | weakest, taking]
+    kept = {tile: own[tile] for tile in others}
+    return [kept | {best: 1}, own, kept | dict.fromkeys(free_corners(kept, [own]), 1), kept | weakest, taking]
 
 
-def _bill(strike: Strike, threat: Threat) -> int:
-    return Move(aligns=tuple(strike.items())).bill(threat.holding)
+def strike_weights(settings: Settings) -> list[float]:
+    return [
+        settings.aims_recycled,
+        settings.aims_standing,
+        settings.aims_ahead,
+        settings.aims_pressure,
+        settings.aims_taking,
+    ]

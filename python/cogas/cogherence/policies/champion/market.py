@@ -1,29 +1,22 @@
 """The price of a heart, and whether eliminating the rivals who set it would pay."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cogas.cogherence.board import gap
 from cogas.cogherence.observation import View
-from cogas.cogherence.policies.triangles import INCOME
-from cogas.cogherence.rules import RESERVE_PRICE
+from cogas.cogherence.rules import INCOME, RESERVE_PRICE
 
-from .moves import CLOSE
 from .rivals import Rival
-
-MEMORY = 5  # Auctions.
-
-# Roughly what a hunt for a plain triangle takes. Energy includes the income that is given up.
-KILL_ENERGY, KILL_TURNS = 30, 5
-ENERGY_PER_TILE, TURNS_PER_TILE = 3.5, 1
+from .settings import Settings
 
 
 class Market:
     """A winner learns the price from its energy. A loser learns only that the price of winning was above its bid."""
 
-    def __init__(self) -> None:
-        self._prices: deque[float] = deque(maxlen=MEMORY)
+    def __init__(self, settings: Settings) -> None:
+        self._prices: deque[float] = deque(maxlen=settings.price_memory)
 
     @property
     def price(self) -> float:
@@ -36,7 +29,7 @@ class Market:
         self._prices.append(max(bid + 1, self.price))
 
 
-class Campaign(NamedTuple):
+class Hunt(NamedTuple):
     """The elimination of some rivals, nearest first."""
 
     prey: Sequence[int]  # Their seats.
@@ -65,27 +58,32 @@ def fair_bid(view: View, rivals: Mapping[int, Rival]) -> float:
     return (budget(view) + sum(rival.budget(view.hearts_left) for rival in buyers)) / view.hearts_left
 
 
-def campaign_against(view: View, seats: Sequence[int]) -> Campaign:
-    place, left, prey, tiles = view.own, list(seats), [], 0
+def hunts(view: View, rivals: Mapping[int, Rival], settings: Settings) -> Iterator[Hunt]:
+    """The hunt for the nearest rival with an income, then for that and the next, and so on."""
+    left = [seat for seat, rival in rivals.items() if rival.earns and rival.hunt_cost < settings.patience]
+    place, prey, energy, turns = view.own, list[int](), 0.0, 0.0
     while left:
         distance, seat = min((gap(place, view.land[seat]), seat) for seat in left)
         left.remove(seat)
-        prey.append(seat)
-        place, tiles = view.land[seat], tiles + max(0, distance - CLOSE)
-    energy = KILL_ENERGY * len(prey) + ENERGY_PER_TILE * tiles
-    turns = KILL_TURNS * len(prey) + TURNS_PER_TILE * tiles
-    spare = view.energy + INCOME * turns - energy
-    return Campaign(prey, energy, turns + max(0, -spare) / INCOME, spare)
+        rival, tiles = rivals[seat], max(0, distance - settings.close)
+        place, prey = view.land[seat], [*prey, seat]
+        hit = max(settings.least_guess, rival.habits.best_guess())
+        energy += settings.kill_cost if rival.predictable else settings.strike_cost / hit
+        energy += settings.walk_cost * tiles
+        turns += settings.kill_turns + tiles
+        spare = view.energy + INCOME * turns - energy
+        yield Hunt(prey, energy, turns + max(0, -spare) / INCOME, spare)
 
 
-def gain_from(campaign: Campaign, view: View, rivals: Mapping[int, Rival], price: float) -> float:
-    """The hearts that the campaign would add to those of bidding alone. Only an income keeps the price up for long."""
+def gain_from(hunt: Hunt, view: View, rivals: Mapping[int, Rival], price: float, settings: Settings) -> float:
+    """The hearts that the hunt would add to those of bidding alone. Only an income keeps the price up for long."""
     turns = view.hearts_left
     budgets = {seat: rival.budget(turns) for seat, rival in rivals.items() if rival.earns}
-    survivors = sum(budgets.values()) - sum(budgets[seat] for seat in campaign.prey)
-    meanwhile = min(turns, campaign.turns, max(0, campaign.spare) / price)
-    afterwards = _hearts(budget(view) - campaign.energy - meanwhile * price, survivors, turns - campaign.turns, price)
-    return meanwhile + afterwards - _hearts(budget(view), sum(budgets.values()), turns, price)
+    survivors = sum(budgets.values()) - sum(budgets[seat] for seat in hunt.prey)
+    meanwhile = min(turns, hunt.turns, max(0, hunt.spare) / price)
+    afterwards = _hearts(budget(view) - hunt.energy - meanwhile * price, survivors, turns - hunt.turns, price)
+    guarding = settings.guard_cost * turns * any(rivals[seat].has_struck for seat in hunt.prey)
+    return meanwhile + afterwards - _hearts(budget(view) - guarding, sum(budgets.values()), turns, price)
 
 
 def _hearts(ours: float, theirs: float, turns: float, price: float) -> float:

@@ -1,18 +1,17 @@
 """Compares each view with the forecast of it, and keeps what that teaches about prices and rivals."""
 
 import logging
-from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from cogas.cogherence.board import Hex, gap
 from cogas.cogherence.observation import View
-from cogas.cogherence.policies.triangles import INCOME
-from cogas.cogherence.rules import MAX_COHERENCE, RESERVE_PRICE, Holding, pressure
+from cogas.cogherence.rules import INCOME, RESERVE_PRICE, Holding
 
-from .forecast import Move, Position, after, expected_prey
-from .guard import SAFE_DISTANCE
+from .forecast import Move, Position, after, plain_prey
+from .guard import Forces, bill, likely_strikes, survivors
 from .market import Market, wealth
 from .rivals import Rival
+from .settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -26,22 +25,24 @@ class Turn(NamedTuple):
     prey: int | None  # The seat that was being hunted.
 
     def forecast(self, seat: int | None) -> Position:
-        """What it should lead to for us and for the rival in `seat`, leaving the auction aside."""
+        """What it should lead to for us and for a plain rival in `seat`, leaving the auction aside."""
         position = Position.of(self.view, seat)
-        return after(position, self.move, expected_prey(position))
+        return after(position, self.move, self.move.bill(position.own), plain_prey(position))
 
 
 class Memory:
-    def __init__(self) -> None:
-        self.rivals: dict[int, Rival] = {}
-        self.market = Market()
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.rivals: dict[int, Rival] = {}  # Those that hold a tile.
+        self.market = Market(settings)
         self.last: Turn | None = None
 
     def see(self, view: View) -> None:
         last = self.last
-        if last and last.view.turn + 1 == view.turn and last.view.rivals == view.rivals:
+        if last and last.view.turn + 1 == view.turn and len(last.view.land) == len(view.land):
             self._review(last, view)
-        self.rivals = {seat: self.rivals.get(seat) or Rival({}) for seat in view.rivals}
+        alive = [seat for seat in view.rivals if view.land[seat]]
+        self.rivals = {seat: self.rivals.get(seat) or Rival(self._settings) for seat in alive}
         for seat, rival in self.rivals.items():
             rival.holding = view.land[seat]
 
@@ -50,17 +51,18 @@ class Memory:
         won = view.hearts[view.seat] > before.hearts[view.seat]
         paid = expected.energy - view.energy
         energy_fits = RESERVE_PRICE <= paid <= last.bid if won else paid == 0
-        blows: dict[int, Holding] = {}  # The forces that a seat seems to have put on others' tiles.
+        occupied = frozenset[Hex]().union(*view.land)
+        attacks = self._kills(last, view)
         if not energy_fits or expected.own != view.own:
             held = last._replace(move=Move(), bid=0)
             if not won and held.forecast(last.prey)[:2] == (view.energy, view.own):
                 _report(logging.INFO, "our orders were not played", expected, view)
                 last = held
-            elif (striker := self._suspect(view.seat, [*before.own, *view.own])) is not None:
-                _report(logging.INFO, f"seat {striker} interfered", expected, view)
-                blows[striker] = _blows(last, expected, view)
-            else:
-                _report(logging.WARNING, "a distant rival struck, or the rules differ from ours", expected, view)
+            elif (forces := _forces_on_us(last, view)) and (seat := self._striker(view, forces)) is not None:
+                _report(logging.INFO, f"seat {seat} struck at us", expected, view)
+                attacks[seat] = forces
+            elif not any(gap([*before.own, *view.own], rival.holding) <= 2 for rival in self.rivals.values()):
+                _report(logging.WARNING, "no rival explains this, so the rules may differ from ours", expected, view)
 
         if won and energy_fits:
             self.market.won(paid)
@@ -68,46 +70,47 @@ class Memory:
             self.market.lost(last.bid)
         if last.prey is not None:
             self.rivals[last.prey].hunt_cost += INCOME + wealth(before) - wealth(view) - won * max(0, paid)
-        self._watch_rivals(last, view, self._kills(last, view) | blows)
-
-    def _kills(self, last: Turn, view: View) -> dict[int, Holding]:
-        """The blows with which rivals have eliminated each other."""
-        blows = {}
-        for seat, victim in self.rivals.items():
-            fell = len(victim.holding) > 1 and not view.land[seat] and last.forecast(seat).prey
-            if fell and (striker := self._suspect(seat, victim.holding)) is not None:
-                blows[striker] = expected_prey(Position.of(last.view, seat))
-        return blows
-
-    def _suspect(self, victim: int, tiles: Collection[Hex]) -> int | None:
-        """The richest rival that was near enough to the victim's tiles to have struck them at a sane price."""
-        near = [
-            seat
-            for seat, rival in self.rivals.items()
-            if seat != victim and rival.holding and gap(tiles, rival.holding) < SAFE_DISTANCE
-        ]
-        return max(near, key=lambda seat: self.rivals[seat].energy, default=None)
-
-    def _watch_rivals(self, last: Turn, view: View, blows: Mapping[int, Holding]) -> None:
-        occupied = frozenset[Hex]().union(*view.land)
         for seat, rival in self.rivals.items():
-            if view.hearts[seat] > last.view.hearts[seat]:
-                rival.energy -= max(RESERVE_PRICE, last.bid)
-            rival.watch(view.land[seat], last.forecast(seat).prey, occupied, last.view.own, blows.get(seat, {}))
+            if view.hearts[seat] > before.hearts[seat]:
+                rival.bought(before.turn, self._price_paid(rival, last))
+            attacked = [tile for tile, _ in last.move.aligns if tile in rival.holding]
+            rival.watch(Position.of(before, seat), view.land[seat], occupied, attacks.get(seat, {}), attacked)
+
+    def _price_paid(self, winner: Rival, last: Turn) -> int:
+        """At least our bid, and about the going price if another rival is buying too."""
+        lately = last.view.turn - self._settings.buyer_turns
+        contested = any(rival.last_win >= lately for rival in self.rivals.values() if rival is not winner)
+        return max(RESERVE_PRICE, last.bid, round(self.market.price) if contested else 0)
+
+    def _kills(self, last: Turn, view: View) -> dict[int, Forces]:
+        """The forces with which rivals have eliminated each other."""
+        attacks = {}
+        for seat, victim in self.rivals.items():
+            if len(victim.holding) > 1 and not view.land[seat] and seat != last.prey:
+                forces = plain_prey(Position.of(last.view, seat))
+                if (striker := self._striker(view, forces, victim=seat)) is not None:
+                    attacks[striker] = forces
+        return attacks
+
+    def _striker(self, view: View, forces: Forces, victim: int | None = None) -> int | None:
+        """The rival that now holds one of these tiles, or else the one that could best afford the forces on them."""
+        spare = {}
+        for seat, rival in self.rivals.items():
+            if seat != victim:
+                if not forces.keys().isdisjoint(view.land[seat]):
+                    return seat
+                spare[seat] = rival.energy + self._settings.energy_doubt - bill(forces, rival.holding)
+        return max((seat for seat in spare if spare[seat] >= 0), key=spare.__getitem__, default=None)
 
 
-def _blows(last: Turn, expected: Position, view: View) -> Holding:
-    """The least forces that would explain the harm done to our tiles, beyond that of pressure."""
-    planned = {tile: coherence for tile, coherence in last.view.own.items() if tile not in last.move.abandons}
-    planned |= {tile: force for tile, force in last.move.aligns if tile in expected.own}
-    occupied = frozenset[Hex]().union(*view.land)
-    blows = {}
-    for tile, strength in planned.items():
-        change, left = pressure(tile, view.own, occupied), view.own.get(tile, 0)
-        if left < min(MAX_COHERENCE, strength + change) and tile in last.view.own:
-            blows[tile] = strength + change - left if left else strength
-    taken = {tile: 1 for tile in last.view.own if tile in occupied and tile not in view.own}
-    return taken | blows
+def _forces_on_us(last: Turn, view: View) -> Forces:
+    """The weakest likely strike that explains our tiles now, or else ties on those that we have lost."""
+    position, move = Position.of(last.view, last.prey), last.move
+    unharmed = survivors(position, move, {})
+    harmed = [tile for tile in position.own if view.own.get(tile, 0) < unharmed.get(tile, 0)]
+    lost = {tile: 1 if tile in move.abandons else position.own[tile] for tile in harmed if tile not in view.own}
+    fits = [forces for forces in likely_strikes(position.own) if lost and survivors(position, move, forces) == view.own]
+    return min(fits, key=lambda forces: (len(forces), sum(forces.values())), default=lost)
 
 
 def _report(level: int, cause: str, expected: Position, view: View) -> None:

@@ -1,136 +1,137 @@
-"""A short beam search over board moves. Every value is in energy."""
+"""Chooses the board move: a short beam search, or one turn's expectation over an unpredictable prey's moves."""
 
+import heapq
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from cogas.cogherence.board import NEIGHBOURS, gap, reach
-from cogas.cogherence.policies.triangles import INCOME, TRIANGLE
-from cogas.cogherence.rules import Holding, upkeep
+from cogas.cogherence.board import gap
+from cogas.cogherence.rules import INCOME
 
-from .forecast import Move, Position, after, expected_prey
-from .guard import SAFE_DISTANCE, Threat, is_a_chance, strikes_on, survives
-from .moves import CLOSE, candidates, finishers
-
-SHAPE_DEBT = (14, 9, 5, 0)  # The cost of growing a triangle again, by the number of borders between our tiles.
-POCKET_MONEY = 9  # With less energy than this, a holding may be unable to move or to grow.
-POVERTY = 3  # The price of each unit below that.
-LEAST_WEALTH = 11  # With less energy and coherence than this, it may never become a triangle again.
-SPRAWL = 1.5  # For so many turns, a holding larger than a triangle is expected to pay its higher upkeep.
-EXPOSURE = 4  # For each tile by which we are too near a feared rival that does not follow us.
-RUIN = 1000  # The price of anything that may end the game for us.
-
-TILE_WORK = 6  # The work of removing one of the prey's tiles, beside force and distance.
-MOST_FORCE, MOST_DISTANCE = 5, 3  # Past these, waiting or walking is cheaper than paying the square.
-PRESSURE_DISCOUNT = 0.5  # Pressure does the rest of the work for nothing.
-LOOSE_END = 15  # A plan that leaves the prey alive rests on a guess, so it must be better by this much.
-
-_VALUE = attrgetter("value")
+from .evaluation import exposure, own_value, siege_left, strike_left
+from .forecast import Move, Position, after, plain_prey
+from .guard import Strike, Threat, risk, strikes_on
+from .habits import Scenario
+from .moves import manoeuvres, strikes
+from .settings import Settings
 
 
 class Plan(NamedTuple):
     value: float
-    position: Position  # Where it ends.
     moves: tuple[Move, ...]
-    penalty: float  # What its risks and its whim have cost it so far.
+    positions: tuple[Position, ...]  # Where it starts, and where each move leads.
+    penalty: float  # What its risks and its noise have cost it so far.
     slack: int  # The most energy that could go to the auction now without starving one of its moves.
-    prey_threat: Threat | None  # None once the prey has let a chance to strike pass.
 
 
-class Urgency(NamedTuple):
-    """The energy that it is worth to be one tile nearer to the prey, and to eliminate it one turn sooner."""
+class Step(NamedTuple):
+    """A plan with one more move, before the risk of that move is counted."""
 
-    tile: float = 0.0
-    turn: float = 0.0
+    cost: float  # The opposite of its value.
+    plan: Plan
+    move: Move
+    end: Position
+    penalty: float
+    spare: int
+    dangers: Sequence[Strike]
+
+
+_VALUE = attrgetter("value")
 
 
 @dataclass
 class Planner:
+    """For one turn."""
+
+    settings: Settings
+    life: float  # What staying in the game is worth.
     threats: Sequence[Threat]  # Other than the prey.
-    whim: Callable[[], float]  # Taken from the value of each first move, to be hard to foresee.
-    urgency: Urgency = field(default_factory=Urgency)
-    regrowth_known: bool = True  # Whether plans may count on where a wounded prey will grow.
-    width: int = 3
-    depth: int = 4
+    random: Callable[[], float]
+    prey_threat: Threat | None = None
+    urgency: float = 0.0  # From 0 to 1.
 
-    def best(self, start: Position, prey_threat: Threat | None = None) -> Plan:
-        beam, finished = [Plan(0.0, start, (), 0.0, start.energy, prey_threat)], []
-        for _ in range(self.depth):
+    def dangers(self, position: Position) -> list[Strike]:
+        """The strikes that are likely enough to guard against."""
+        threats = (
+            [*self.threats, self.prey_threat._replace(holding=position.prey)] if self.prey_threat else self.threats
+        )
+        found = strikes_on(position.own, threats)
+        return found if self.life * sum([chance for chance, _ in found]) > self.settings.least_risk else []
+
+    def search(self, start: Position, depth: int) -> Plan:
+        """The best plan, if the prey behaves like a plain triangle."""
+        settings = self.settings
+        beam, best = [Plan(0.0, (), (start,), 0.0, start.energy)], Plan(-inf, (Move(),), (start, start), 0.0, 0)
+        for _ in range(depth):
+            steps = [step for plan in beam if plan.positions[-1].own for step in self._steps(plan)]
+            if start.prey:
+                finished = next(self._best_first([step for step in steps if not step.end.prey]), best)
+                best = max(best, finished, key=_VALUE)
+                steps = [step for step in steps if step.end.prey and -step.cost > best.value]
             kept: dict[frozenset[object], Plan] = {}
-            for plan in sorted(chain.from_iterable(map(self._extended, beam)), key=_VALUE, reverse=True):
-                if start.prey and not plan.position.prey:
-                    finished.append(plan)
-                elif len(kept) < self.width:
-                    kept.setdefault(frozenset(plan.position.own), plan)
-            if not kept:
-                break
+            for plan in self._best_first(steps):
+                kept.setdefault(frozenset(plan.positions[-1].own), plan)
+                if len(kept) == settings.beam_width:
+                    break
             beam = list(kept.values())
-        unfinished = [plan._replace(value=plan.value - LOOSE_END) for plan in beam if plan.moves]
-        return max(finished + unfinished, key=_VALUE)
+        return max([best, *(plan._replace(value=plan.value - settings.unfinished) for plan in beam)], key=_VALUE)
 
-    def _extended(self, plan: Plan) -> Iterator[Plan]:
-        position, prey_threat = plan.position, plan.prey_threat
-        if not position.own:
-            return
-        prey, threats = expected_prey(position), list(self.threats)
-        if prey_threat:
-            threats.append(prey_threat._replace(holding=position.prey))
-            if not prey_threat.restless and is_a_chance(position.own, threats[-1]):
-                prey_threat = None
-        strikes = strikes_on(position.own, threats)
-        guessing = not self.regrowth_known and 0 < len(position.prey) < TRIANGLE
-        feared = [threat.holding for threat in self.threats if threat.restless and threat.settled]
-        time = (len(plan.moves) + 1) * (INCOME + self.urgency.turn)
-        for move in chain(candidates(position, prey, bool(strikes)), finishers(position, prey, bool(strikes))):
-            spare = position.energy - move.bill(position.own)
-            if spare < 0:
+    def gamble(self, start: Position, scenarios: Sequence[Scenario]) -> Plan:
+        """The move with the best expected value over the prey's likely orders."""
+        settings, dangers = self.settings, self.dangers(start)
+        scenarios = [each for each in scenarios if each[0] >= settings.least_chance * scenarios[0][0]]
+        guesses, total = [prey for _, prey in scenarios], sum([chance for chance, _ in scenarios])
+        moves = manoeuvres(start, guesses[0], bool(dangers), settings)
+        if gap(start.own, start.prey) <= settings.strike_range:
+            moves = chain(moves, strikes(start, guesses, bool(dangers), sweeping=True))
+        tile, turn = self.urgency * settings.tile_urgency, self.urgency * settings.turn_urgency
+        plans, noise = [], self._noise(dangers)
+        for move in moves:
+            if (bill := move.bill(start.own)) > start.energy:
                 continue
-            penalty = plan.penalty + (0 if plan.moves else self.whim())
-            if not all(survives(position, move, strike) for strike in strikes):
-                if plan.moves:
-                    continue
-                penalty += RUIN
-            ahead = after(position, move, prey)
-            if guessing and move.aligns and not ahead.prey:
-                continue
-            value = _worth(ahead) - self._work_left(ahead) - _exposure(ahead.own, feared) - penalty - time
-            yield Plan(value, ahead, (*plan.moves, move), penalty, min(plan.slack, spare), prey_threat)
+            ends = [after(start, move, bill, prey) for prey in guesses]
+            values = [self._value(end) - strike_left(end, tile, settings) - turn * bool(end.prey) for end in ends]
+            value = sum([chance * each for (chance, _), each in zip(scenarios, values, strict=True)]) / total
+            if dangers:
+                value -= self.life * risk(start, move, dangers) + noise * self.random()
+            plans.append(Plan(value, (move,), (start, ends[0]), 0.0, start.energy - bill))
+        return max(plans, key=_VALUE)
 
-    def _work_left(self, position: Position) -> float:
-        """A guess at what eliminating the prey will still cost."""
-        if not position.prey or not position.own:
-            return 0
-        own, work, distances = position.own, 0, []
-        for tile, coherence in expected_prey(position).items():
-            distances.append(reach(own, tile))
-            force = coherence - len(NEIGHBOURS[tile].intersection(own))
-            if force > 0:
-                work += min(force, MOST_FORCE) ** 2 + min(distances[-1], MOST_DISTANCE) ** 2 + TILE_WORK
-        return PRESSURE_DISCOUNT * work + self.urgency.tile * max(0, min(distances) - CLOSE)
+    def _steps(self, plan: Plan) -> Iterator[Step]:
+        settings, position = self.settings, plan.positions[-1]
+        prey, dangers = plain_prey(position), self.dangers(position)
+        moves = list(manoeuvres(position, prey, bool(dangers), settings))
+        if prey and gap(position.own, prey) <= settings.close:
+            moves += strikes(position, [prey], bool(dangers))
+        tile, noise = self.urgency * settings.tile_urgency, 0 if plan.moves else self._noise(dangers)
+        time = (len(plan.moves) + 1) * (INCOME + self.urgency * settings.turn_urgency)
+        for move in moves:
+            if (bill := move.bill(position.own)) <= position.energy:
+                end = after(position, move, bill, prey)
+                penalty = plan.penalty + (noise and noise * self.random())
+                cost = time + penalty + siege_left(end, tile, settings) - self._value(end)
+                yield Step(cost, plan, move, end, penalty, position.energy - bill, dangers)
 
+    def _best_first(self, steps: Sequence[Step]) -> Iterator[Plan]:
+        """Risk only lowers a value, so it is worked out just for the steps that come to the top."""
+        queue = [(step.cost, number, bool(step.dangers)) for number, step in enumerate(steps)]
+        heapq.heapify(queue)
+        while queue:
+            cost, number, risky = heapq.heappop(queue)
+            bare_cost, plan, move, end, penalty, spare, dangers = steps[number]
+            if risky:
+                heapq.heappush(queue, (cost + self.life * risk(plan.positions[-1], move, dangers), number, False))
+            else:
+                moves, positions = (*plan.moves, move), (*plan.positions, end)
+                yield Plan(-cost, moves, positions, penalty + cost - bare_cost, min(plan.slack, spare))
 
-def pays_its_way(own: Holding, energy: int) -> bool:
-    """Whether these tiles are a triangle whose next harvest is affordable and covers its upkeep."""
-    return len(own) == _borders(own) == TRIANGLE and energy >= 1 and max(own.values()) > upkeep(TRIANGLE)
+    def _noise(self, dangers: Sequence[Strike]) -> float:
+        """The most that is taken at random from the value of each first move, to be hard to foresee."""
+        return min(self.settings.whim, self.settings.noise_share * self.life * sum([chance for chance, _ in dangers]))
 
-
-def _worth(position: Position) -> float:
-    own, energy = position.own, position.energy
-    wealth = energy + sum(own.values())
-    worth: float = wealth - SHAPE_DEBT[min(_borders(own), TRIANGLE)] - SPRAWL * (upkeep(len(own)) - len(own))
-    if energy < POCKET_MONEY and (position.prey or not pays_its_way(own, energy)):
-        worth -= POVERTY * (POCKET_MONEY - energy)
-    if wealth < LEAST_WEALTH and not pays_its_way(own, energy):
-        worth -= RUIN
-    return worth if own else -10 * RUIN
-
-
-def _exposure(own: Holding, feared: Sequence[Holding]) -> int:
-    """Guarding costs something on every turn, so it pays to move out of reach."""
-    return EXPOSURE * sum(max(0, SAFE_DISTANCE - gap(own, holding)) for holding in feared if own)
-
-
-def _borders(own: Holding) -> int:
-    return sum([len(NEIGHBOURS[tile].intersection(own)) for tile in own]) // 2
+    def _value(self, position: Position) -> float:
+        value = own_value(position, self.life, self.settings)
+        return value - exposure(position.own, self.threats, self.settings) if self.threats else value

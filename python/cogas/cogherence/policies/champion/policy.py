@@ -1,131 +1,155 @@
 """The champion's turn: learn from the last one, choose a prey or none, plan the board, then bid."""
 
-import random
-from collections.abc import Callable
-from dataclasses import dataclass
+from random import Random
 
-from cogas.cogherence.actions import Abandon, Align, Orders
-from cogas.cogherence.board import BY_KEY, NEIGHBOURS, gap
+from cogas.cogherence.actions import Orders
+from cogas.cogherence.board import free_corners, gap
 from cogas.cogherence.observation import View
-from cogas.cogherence.policies.triangles import TRIANGLE, tend
+from cogas.cogherence.rules import TRIANGLE, align_cost, strongest
 from cogas.cogweb import Observation
+from cogas.game import note, seat_seed
 
-from .forecast import Move, Position
-from .guard import Threat, strikes_on
-from .market import Campaign, campaign_against, fair_bid, gain_from, wealth
+from .evaluation import pays_its_way
+from .forecast import Move, Position, borders
+from .guard import cheapest_strike, risk
+from .market import Hunt, budget, fair_bid, gain_from, hunts, wealth
 from .memory import Memory, Turn
-from .moves import CLOSE
-from .planner import POCKET_MONEY, Plan, Planner, Urgency, pays_its_way
-
-# How urgent a hunt is, by the least energy that it has to spare. When energy is short, arriving early gains nothing.
-URGENCIES = ((20, Urgency(tile=10, turn=6)), (-20, Urgency(tile=6, turn=3)))
-THRIFTY = Urgency(tile=3, turn=3)
+from .planner import Plan, Planner
+from .settings import Settings
 
 
-@dataclass
-class Champion:
-    strike: bool = True  # Whether it may eliminate rivals.
-    guard: bool = True  # Whether it keeps safe from their strikes.
-    least_gain: float = 3.0  # The hearts that a hunt must promise.
-    patience: float = 110.0  # The energy that it will lose in hunting one rival.
-    war_chest: float = 45.0  # The energy and coherence that it saves up before it closes in.
-    cushion: float = 10.0  # The energy kept out of the auction whenever the board needs planning.
-    cheap_bid: float = 3.0  # A price at which it always takes a heart.
-    spare_share: float = 0.33  # Of the energy that a hunt does not need, what it offers for one heart.
-    eagerness: float = 2.0  # Times the fair bid, against rivals with no income: their savings shrink while they wait.
-    bids_in_hand: float = 2.0  # With less energy than so many fair bids, it bids to lose.
-    whim: float = 2.0  # The energy that it may give up to be hard to foresee.
-    salt: int = 0  # Changes its random choices, which rivals could otherwise work out from the seed.
+class Champion(Settings):
+    """A triangle that bids by the table's budgets, and eliminates rivals who make hearts too dear."""
 
-    def __post_init__(self) -> None:
-        self._memory = Memory()
+    def __init__(self, **changes: object) -> None:
+        super().__init__(**changes)
+        self.memory = Memory(self)
+        self._plan: Plan | None = None  # What is left of a plan that ends with the prey's elimination.
+        self._random: Random | None = None
 
     def act(self, observation: Observation[View]) -> Orders:
         view = observation.view
         orders = Orders(view)
         if not view.own:
             return orders
-        self._memory.see(view)
-        campaign = self._campaign(view)
-        move, limit = self._board_move(view, campaign)
+        self.memory.see(view)
+        hunt = self._choose_hunt(view)
+        role, move, limit = self._board_move(view, hunt)
         for tile in move.abandons:
             orders.abandon(tile)
         for tile, force in move.aligns:
             orders.align(tile, force)
-        bid = int(max(0, min(limit, orders.spare, self._offer(view, campaign))))
-        self._memory.last = Turn(view, move, bid, campaign.prey[0] if campaign else None)
+        bid = int(max(0, min(limit, orders.spare, self._offer(view, hunt))))
+        prey = hunt.prey[0] if hunt else None
+        self.memory.last = Turn(view, move, bid, prey)
+        note(role, goal=strongest(view.own if prey is None else view.land[prey]), prey=prey, bid=bid)
         return orders.bid_up_to(bid)
 
-    def _campaign(self, view: View) -> Campaign | None:
+    def _choose_hunt(self, view: View) -> Hunt | None:
         """The rivals to eliminate, if that would win more hearts than bidding alone."""
-        rivals, last = self._memory.rivals, self._memory.last
-        seats = [seat for seat, it in rivals.items() if it.earns and it.predictable and it.hunt_cost < self.patience]
-        if not seats or not self.strike:
+        rivals, last, price = self.memory.rivals, self.memory.last, self.memory.market.price
+        options = [
+            (gain_from(hunt, view, rivals, price, self), hunt) for hunt in hunts(view, rivals, self) if self.strike
+        ]
+        if not options:
             return None
-        campaign = campaign_against(view, seats)
-        engaged = last and last.prey == campaign.prey[0] and gap(view.own, view.land[campaign.prey[0]]) <= CLOSE
-        pays = gain_from(campaign, view, rivals, self._memory.market.price) >= self.least_gain
-        return campaign if engaged or pays else None
+        gain, hunt = max(options, key=lambda option: option[0])
+        seat = hunt.prey[0]
+        engaged = last and last.prey == seat and gap(view.own, view.land[seat]) <= self.close
+        cheap = rivals[seat].predictable or len(view.land[seat]) < TRIANGLE
+        return hunt if gain >= self.least_gain or (engaged and cheap) else None
 
-    def _offer(self, view: View, campaign: Campaign | None) -> float:
+    def _offer(self, view: View, hunt: Hunt | None) -> float:
         """What to bid, if the board move leaves enough."""
-        rivals = self._memory.rivals
+        rivals = self.memory.rivals
         fair = fair_bid(view, rivals)
         if view.turn > 1 and not any(rival.earns for rival in rivals.values()):  # On turn 1 nobody earns yet.
             return fair * self.eagerness
         # A bid just below the price is free, and makes the winner pay in full.
-        losing = min(fair, max(self.cheap_bid, self._memory.market.price - 1))
-        if campaign:
-            spare = campaign.spare - self.cushion
+        losing = min(fair, max(self.cheap_bid, self.memory.market.price - 1))
+        if hunt:
+            spare = hunt.spare - self.cushion
+            if not rivals[hunt.prey[0]].predictable:
+                spare = min(spare, view.energy - self.strike_chest)
+            if sum(rival.earns for rival in rivals.values()) > 1:  # They set each other's price.
+                losing = min(losing, max(self.cheap_bid, self.bargain * fair))
             return max(losing, min(fair, spare), spare * self.spare_share)
         time_to_save = view.hearts_left > fair
-        return losing if time_to_save and view.energy < self.bids_in_hand * fair else fair
+        return losing if time_to_save and view.energy < self.bids_in_hand * fair else fair * self.bid_scale
 
-    def _board_move(self, view: View, campaign: Campaign | None) -> tuple[Move, float]:
-        """The move, and the most that may be bid beside it."""
-        plan = None
+    def _board_move(self, view: View, hunt: Hunt | None) -> tuple[str, Move, float]:
+        """The role, the move, and the most that may be bid beside it."""
         if view.hearts_left > 2:  # Later than that, nothing counts but the last harvest.
-            plan = self._hunt(view, campaign) if campaign else None
-            if plan is None and not self._at_peace(view):
-                plan = Planner(self._threats(), self._whim(view), width=2, depth=3).best(Position.of(view, None))
-        if plan:
-            return plan.moves[0], plan.slack - self.cushion
-        orders, kept = tend(view)
-        return _as_move(orders), view.energy - kept
+            if hunt and (plan := self._hunting_plan(view, hunt)):
+                return "hunt", plan.moves[0], plan.slack - self.cushion
+            planner, position = self._planner(view), Position.of(view, None)
+            at_ease = self._is_at_ease(position)
+            if not at_ease or planner.dangers(position):
+                plan = planner.search(position, self.short_depth if at_ease else self.short_depth + 1)
+                return "guard" if at_ease else "regroup", plan.moves[0], plan.slack - self.cushion
+        return "save up" if hunt else "harvest", *self._harvest(view)
 
-    def _hunt(self, view: View, campaign: Campaign) -> Plan | None:
+    def _harvest(self, view: View) -> tuple[Move, float]:
+        """Grows a triangle, and recycles its strongest tile. The last refunds that can be bid come on turn 99."""
+        own, best, energy = view.own, strongest(view.own), view.energy
+        if view.hearts_left == 1:
+            return Move(), energy
+        if view.hearts_left == 2 or len(own) >= TRIANGLE:
+            cashed = tuple(own) if view.hearts_left == 2 else (best,)
+            return Move(cashed, ((best, 1),)) if energy >= 1 else Move(), energy - 1
+        corners = free_corners(own, view.land) if energy >= align_cost(force=1, distance=1) else []
+        return Move((), tuple((corner, 1) for corner in corners[:1])), energy - self.cushion
+
+    def _hunting_plan(self, view: View, hunt: Hunt) -> Plan | None:
         """None while it is better to save up: next to a rival, a triangle earns next to nothing."""
-        seat = campaign.prey[0]
-        prey, poor = self._memory.rivals[seat], wealth(view) < self.war_chest
-        distance = gap(view.own, prey.holding)
-        if poor and (CLOSE < distance <= 2 * CLOSE or (prey.violent and strikes_on(view.own, self._threats()))):
+        seat = hunt.prey[0]
+        prey, position = self.memory.rivals[seat], Position.of(view, seat)
+        distance, predictable = gap(view.own, prey.holding), prey.predictable
+        poor = wealth(view) < (self.war_chest if predictable else self.strike_chest)
+        if poor and self.close < distance <= 2 * self.close and len(prey.holding) >= TRIANGLE:
             return None
-        urgency = next((urgency for least, urgency in URGENCIES if campaign.spare > least), THRIFTY)
-        planner = Planner(self._threats(but=seat), self._whim(view), urgency, prey.regrowth_known)
-        plan = planner.best(Position.of(view, seat), prey.threat() if self.guard else None)
-        return None if poor and distance <= CLOSE and plan.position.prey else plan
+        planner = self._planner(view, seat, hunt.spare)
+        if predictable:
+            depth = self.beam_depth if distance <= self.close + 1 else self.short_depth
+            plan = self._continued(position, planner) or planner.search(position, depth)
+        else:
+            plan = planner.gamble(position, prey.habits.scenarios(position))
+        finishes = not plan.positions[-1].prey
+        self._plan = plan._replace(moves=plan.moves[1:], positions=plan.positions[1:]) if finishes else None
+        return None if poor and distance <= self.close and not finishes else plan
 
-    def _at_peace(self, view: View) -> bool:
-        """Whether our tiles are a triangle, or a part of one, that needs nothing but tending."""
-        own, enemies = view.own, Position.of(view, None).bystanders
-        compact = all(len(NEIGHBOURS[tile].intersection(own)) == len(own) - 1 for tile in own)
-        crowded = bool(enemies) and gap(own, enemies) <= (1 if len(own) == TRIANGLE else CLOSE)
-        solvent = view.energy >= POCKET_MONEY or pays_its_way(own, view.energy)
-        return compact and solvent and not crowded and not strikes_on(own, self._threats())
+    def _continued(self, position: Position, planner: Planner) -> Plan | None:
+        """The rest of the last plan, if all has gone as it foresaw and its next move is safe."""
+        plan = self._plan
+        if not plan or not plan.moves or plan.positions[0][1:3] != position[1:3]:
+            return None
+        spent = plan.positions[0].energy - position.energy  # In auctions.
+        loss = planner.life * risk(position, plan.moves[0], planner.dangers(position))
+        slack = min(each.energy - move.bill(each.own) for move, each in zip(plan.moves, plan.positions, strict=False))
+        return plan._replace(slack=slack - spent) if spent <= slack and loss <= plan.penalty + self.least_risk else None
 
-    def _threats(self, but: int | None = None) -> list[Threat]:
-        threats = [rival.threat() for seat, rival in self._memory.rivals.items() if seat != but and self.guard]
-        return [threat for threat in threats if threat]
+    def _planner(self, view: View, prey: int | None = None, spare: float = 0.0) -> Planner:
+        """When energy is short, arriving early gains nothing, so a hunt is less urgent."""
+        rich = budget(view) > (self.memory.market.price + self.spare_income) * view.hearts_left
+        life = self.life * view.hearts_left * (self.rich_caution if rich else 1)
+        threats = {
+            seat: rival.threat(view.own)
+            for seat, rival in self.memory.rivals.items()
+            if self.guard
+            and (seat == prey or cheapest_strike(view.own, rival.holding) <= rival.energy + self.ample_energy)
+        }
+        others = [threat for seat, threat in threats.items() if seat != prey]
+        plenty = min(1, max(0, (1 + spare / self.ample_energy) / 2))
+        urgency = self.poor_urgency + (1 - self.poor_urgency) * plenty
+        return Planner(self, life, others, self._draw, *((threats.get(prey), urgency) if prey is not None else ()))
 
-    def _whim(self, view: View) -> Callable[[], float]:
-        """A rival that moves may be watching how we do."""
-        watched = strikes_on(view.own, [threat for threat in self._threats() if threat.restless])
-        dice = random.Random(f"{self.salt} {view.seed} {view.seat} {view.turn}")
-        return lambda: self.whim * dice.random() if watched else 0.0
+    def _is_at_ease(self, position: Position) -> bool:
+        """Whether our tiles are a triangle, or a part of one, with room and energy to be simply harvested."""
+        own, enemies = position.own, position.bystanders
+        compact = 2 * borders(own) == len(own) * (len(own) - 1)
+        crowded = bool(enemies) and gap(enemies, own) <= (1 if len(own) == TRIANGLE else self.close)
+        return compact and not crowded and (position.energy >= self.pocket_money or pays_its_way(own, position.energy))
 
-
-def _as_move(orders: Orders) -> Move:
-    return Move(
-        tuple(BY_KEY[order.tile] for order in orders.listed if isinstance(order, Abandon)),
-        tuple((BY_KEY[order.tile], order.force) for order in orders.listed if isinstance(order, Align)),
-    )
+    def _draw(self) -> float:
+        self._random = self._random or Random(f"{seat_seed()} {self.salt}")
+        return self._random.random()

@@ -1,81 +1,111 @@
 """What can be learnt about a rival by watching the board and the auctions."""
 
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Collection
+from math import inf
+from typing import NamedTuple
 
-from cogas.cogherence.board import Hex, reach
-from cogas.cogherence.policies.triangles import INCOME, TRIANGLE
-from cogas.cogherence.rules import MAX_COHERENCE, START_ENERGY, Holding, align_cost, pressure, upkeep
+from cogas.cogherence.board import Hex, gap, reach
+from cogas.cogherence.rules import INCOME, MAX_COHERENCE, START_ENERGY, TRIANGLE, Holding, align_cost, pressure, upkeep
 
-from .guard import Threat, is_a_chance
-
-STALLED = 3  # Turns without a triangle or a new tile after which a rival counts as having no income.
-SETTLED = 4  # Foreseen turns after which a rival that has moved counts as predictable again.
-ROOTED = 8  # Foreseen turns after which it is not expected to follow us.
-CHANCES_TO_TRUST = 8  # The chances to strike that a rival which has moved must let pass. One will do for the others.
+from .forecast import Position
+from .guard import Forces, Threat, bill, cheapest_strike, likely_strikes, strike_weights
+from .habits import Habits
+from .settings import Settings
 
 
-@dataclass(eq=False)
+class Chance(NamedTuple):
+    """A turn in which a rival might have struck at us, and did not."""
+
+    distance: int
+    energy: int
+    margins: list[int]  # What would have been left of that after each of `likely_strikes`.
+
+
 class Rival:
-    holding: Holding
-    energy: int = START_ENERGY  # An estimate that errs high: what cannot be seen is taken to have cost nothing.
-    foreseen: int = 0  # Turns in a row in which it did what a plain triangle would.
-    regrowth_known: bool = True  # It has always grown where a plain triangle would.
-    stalled: int = STALLED
-    restless: bool = False  # It has moved its triangle.
-    violent: bool = False  # It has struck at someone, and is never trusted again.
-    chances_passed: int = 0
-    hunt_cost: float = 0.0  # What hunting it has cost us so far.
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.holding: Holding = {}
+        self.energy = START_ENERGY  # An estimate: orders that leave no trace are taken to have cost nothing.
+        self.doubt = 0  # By how much it may be off.
+        self.habits = Habits(settings)
+        self.hunt_cost = 0.0  # What hunting it has cost us so far.
+        self.last_win = -inf  # The turn.
+        self.has_struck = False  # At anyone.
+        self._approaches = 0  # Its moves toward us, less those away from us.
+        self._stalled = settings.stalled_turns  # Turns without a triangle or a new tile.
+        self._passed = deque[Chance](maxlen=settings.chances_kept)
 
     @property
     def earns(self) -> bool:
-        return bool(self.holding) and self.stalled < STALLED
+        return bool(self.holding) and self._stalled < self._settings.stalled_turns
 
     @property
     def predictable(self) -> bool:
-        return self.foreseen >= (SETTLED if self.restless else 1) and len(self.holding) <= TRIANGLE + 1
+        return self.habits.plainness() >= self._settings.predictable
 
     def budget(self, hearts_left: int) -> int:
         """All that it can still spend."""
-        if not self.holding:
-            return 0
-        return self.energy + INCOME * (hearts_left - 1) * self.earns
+        return self.energy + INCOME * (hearts_left - 1) * self.earns if self.holding else 0
 
-    def threat(self) -> Threat | None:
-        """None once it has shown that it does not strike."""
-        trusted = not self.violent and self.chances_passed >= (CHANCES_TO_TRUST if self.restless else 1)
-        return self._as_threat(self.holding) if self.holding and not trusted else None
+    def bought(self, turn: int, price: int) -> None:
+        """The price is a guess."""
+        self.energy -= price
+        self.doubt = min(self._settings.energy_doubt, self.doubt + 1)
+        self.last_win = turn
 
-    def _as_threat(self, holding: Holding) -> Threat:
-        return Threat(holding, self.energy, self.restless or self.violent, self.foreseen >= ROOTED)
+    def threat(self, ours: Holding) -> Threat:
+        """Each chance that it let pass, from as near as it is now, makes that kind of strike less likely.
 
-    def watch(self, now: Holding, expected: Holding, occupied: frozenset[Hex], ours: Holding, blows: Holding) -> None:
-        """Takes in a turn.
-
-        `expected` is the forecast of `now`, `ours` is what we held before the turn, and `blows` are the forces that
-        this rival seems to have put on others' tiles.
+        One that has struck before is never trusted again.
         """
-        before, self.holding = self.holding, now
-        if not before:
-            return
-        self.chances_passed += is_a_chance(ours, self._as_threat(before))
-        self.violent |= bool(blows)
-        self.energy = max(0, self.energy + _takings(before, now, occupied, blows))
-        new = now.keys() - before.keys()
-        self.stalled = 0 if new or len(now) >= TRIANGLE else self.stalled + 1
-        self.foreseen = self.foreseen + 1 if now == expected else 0
-        strayed = bool(new - expected.keys())
-        self.restless |= strayed and len(before) >= TRIANGLE
-        self.regrowth_known &= not strayed or len(before) >= TRIANGLE
+        settings = self._settings
+        distance = max(settings.close, gap(ours, self.holding))
+        passed = [] if self.has_struck else [each for each in self._passed if each.distance <= distance]
+        hostile = self.has_struck or self._approaches > 0
+        suspicion = settings.hostile_suspicion if hostile else settings.suspicion
+        as_rich = [] if hostile else [each for each in passed if each.energy >= self.energy]  # So it is not saving up.
+        surely, chances = settings.overestimate * self.doubt, []
+        for kind, weight in enumerate(strike_weights(settings)):
+            count = max(
+                sum([each.margins[kind] >= 0 for each in as_rich]),
+                sum([each.margins[kind] >= surely for each in passed]),
+            )
+            chances.append(weight * suspicion / (1 + count) ** settings.trust)
+        return Threat(self.holding, self.energy + self.doubt, chances)
+
+    def watch(
+        self, before: Position, now: Holding, occupied: frozenset[Hex], forces: Forces, attacked: Collection[Hex]
+    ) -> None:
+        """Takes in a turn that began in `before`.
+
+        `forces` are those that it seems to have put on others' tiles, and `attacked` its tiles on which we put some.
+        """
+        held, ours = before.prey, before.own
+        if cheapest_strike(ours, held) <= self.energy + self.doubt:
+            margins = [self.energy - bill(strike, held) for strike in likely_strikes(ours)]
+            self._passed.append(Chance(gap(ours, held), self.energy, margins))
+        if forces:
+            self.has_struck, self.doubt = True, self._settings.energy_doubt
+        taken = sum([held[tile] for tile in attacked if tile not in now])  # These were not refunded.
+        self.energy = max(0, self.energy + _takings(held, now, occupied, forces) - taken)
+        new = now.keys() - held.keys()
+        self._stalled = 0 if new or len(now) >= TRIANGLE else self._stalled + 1
+        if new and len(held) >= TRIANGLE and (gone := held.keys() - now.keys()):
+            nearer = gap(ours, gone) - gap(ours, new)
+            self._approaches += (nearer > 0) - (nearer < 0)
+        if not attacked and not forces:
+            self.habits.learn(before, now, occupied)
 
 
-def _takings(before: Holding, now: Holding, occupied: frozenset[Hex], blows: Holding) -> int:
+def _takings(before: Holding, now: Holding, occupied: frozenset[Hex], forces: Forces) -> int:
     """The refunds, less the bills and upkeep, that would explain a turn's change in a holding."""
-    refunds = sum(coherence for tile, coherence in before.items() if tile not in now)
-    aligns = dict(blows)
+    refunds = sum([coherence for tile, coherence in before.items() if tile not in now])
+    aligns = dict(forces)
     for tile, coherence in now.items():
         unpressed = coherence - pressure(tile, now, occupied)
         if tile not in before:
-            aligns[tile] = max(1, unpressed, blows.get(tile, 0))
+            aligns[tile] = max(1, unpressed, forces.get(tile, 0))
         elif unpressed < before[tile] and coherence < MAX_COHERENCE:
             refunds += before[tile] - 1  # Recycled, most likely.
     bills = [align_cost(force, reach(before, tile), earlier) for earlier, (tile, force) in enumerate(aligns.items())]
