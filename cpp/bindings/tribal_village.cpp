@@ -195,6 +195,13 @@ std::string describe(const Mirror& mirror) {
 
 void bind_tribal_village(py::module_& core) {
   py::module_ module = core.def_submodule("tribal_village", "An exact copy of Tribal Village 0.1.30.");
+  module.attr("WIDTH") = kWidth;
+  module.attr("HEIGHT") = kHeight;
+  module.attr("TEAM_SIZE") = kTeamSize;
+  module.attr("MAX_TICKS") = kMaxTicks;
+  module.attr("FULL_LOAD") = kFullLoad;
+  module.attr("HARVEST") = kHarvest;
+  module.attr("LOOM_COOLDOWN") = kLoomCooldown;
   MirrorClass mirror(module, "Mirror", "One game, with its stock villagers. Every array that it returns is a copy.");
   mirror.def(py::init([](int64_t seed, int teams, int max_ticks) {
                return std::make_unique<LockedMirror>(std::in_place, seed, teams, max_ticks);

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cogas
-from cogas.game import Ask, End, HangUpError, Hosting, Missed, Notice, Reply
+from cogas.game import Ask, End, HangUpError, Hosting, Missed, Notice, Reply, Unreadable
 from cogas.tribal_village import GAME, Mirror, Observation
 from cogas.tribal_village.engine import VillageEngine
 from cogas.tribal_village.host import VillageHost
@@ -112,7 +112,13 @@ def test_lockstep_ignores_our_reply_to_another_tick():
     now, later = (VillageProtocol().decode(village_frame(tick)) for tick in (0, 1))
     assert host.read(0, VillageProtocol().encode(later, 9)) is None
     assert host.read(0, VillageProtocol().encode(now, 9)) == host.read(0, '{"action":9,"tick":1}') == Reply(9)
-    assert host.read(0, VillageProtocol().encode(now, Missed.FAILED)) == Reply(0)
+
+
+def test_a_late_reply_repeats_the_last_action_and_a_failed_one_waits():
+    protocol = VillageProtocol()
+    ask = protocol.decode(village_frame(3))
+    sent = [protocol.encode(ask, each) for each in (9, Missed.LATE, Missed.FAILED, Missed.LATE)]
+    assert [json.loads(each)["action"] for each in sent] == [9, 9, 0, 0]
 
 
 @given(json_values)
@@ -135,11 +141,53 @@ def test_the_protocol_asks_until_the_last_tick():
 
 
 @given(st.sampled_from(["slot", "tick", "reward", "seed", "team_count", "max_steps"]), json_values)
-def test_a_changed_frame_is_refused_or_can_be_played(key, value):
+def test_a_changed_frame_is_unreadable_or_can_be_played(key, value):
     frame = json.loads(village_frame(5))
     (frame["game_config"] if key in frame["game_config"] else frame)[key] = value
-    try:
-        message = VillageProtocol().decode(json.dumps(frame))
-    except ValueError:
-        return
-    assert cogas.policy("tribal-village", "baseline").act(message.observation) in range(64)
+    message = VillageProtocol().decode(json.dumps(frame))
+    if not isinstance(message, Unreadable):
+        assert cogas.policy("tribal-village", "baseline").act(message.observation) in range(64)
+
+
+def changed(tick=5, config=None, **fields):
+    frame = json.loads(village_frame(tick)) | fields
+    frame["game_config"] |= config or {}
+    return json.dumps(frame)
+
+
+def test_unknown_fields_cost_nothing_and_unknown_frames_only_themselves():
+    protocol = VillageProtocol()
+    for frame in ('{"type":"observation","view":{}}', changed(type="weather"), "[]", "[" * 100_000):
+        with pytest.raises(ValueError, match=r"frame|object|nested"):
+            protocol.decode(frame)
+    assert protocol.decode(changed(observation={"data": ""}, config={"fog": 1}, tick=5.0)).id == 5
+    unreadable = protocol.decode(changed(reward="plenty"))
+    assert new_host(lockstep=True)[1].read(0, unreadable.reply) == Reply(0)
+    assert "reward" in unreadable.cause
+    assert protocol.decode(village_frame(6)).id == 6
+    assert protocol.decode('{"type":"final","score":null}') == End()
+    assert not protocol.mismatches
+
+
+@pytest.mark.parametrize(
+    ("frame", "word"),
+    [
+        (changed(action_space={"n": 90}), "n 90"),
+        (changed(config={"width": 300}), "width 300"),
+        (changed(config={"team_count": 12}), "team_count"),
+        (changed(config={"max_steps": 50_000}), "50000 ticks"),
+    ],
+)
+def test_a_game_that_is_not_the_modelled_one_is_named_once(frame, word):
+    protocol = VillageProtocol()
+    for each in (frame, village_frame(6), frame):
+        protocol.decode(each)
+    (mismatch,) = protocol.mismatches
+    assert word in mismatch
+
+
+def test_a_longer_game_opens_as_usual():
+    protocol = VillageProtocol()
+    seen = protocol.decode(changed(config={"max_steps": 12_000})).observation
+    assert cogas.policy("tribal-village", "baseline").act(seen) == played("baseline", 0, [5])[0]
+    assert not protocol.mismatches

@@ -127,7 +127,7 @@ def test_planted_lists_the_lanterns_on_the_map():
 
 
 @pytest.mark.parametrize(
-    "arguments", [(0,), (-1,), (2**31,), (1, 1), (1, 9), (1, 3, 0), (1, 3, 10_001), (1.5,), ("1",), (None,)]
+    "arguments", [(0,), (-1,), (2**31,), (1, 1), (1, 9), (1, 3, 0), (1, 3, 30_001), (1.5,), ("1",), (None,)]
 )
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(ValueError if all(type(each) is int for each in arguments) else TypeError):

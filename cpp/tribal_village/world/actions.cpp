@@ -36,7 +36,7 @@ Recipe recipe_of(Kind kind) {
     case Kind::kAssembler:
       return {.takes = kBattery, .gives = {}, .cooldown = 10, .reward = 1.0F};
     case Kind::kLoom:
-      return {.takes = kWheat, .gives = kLantern, .limit = 1, .cooldown = 15, .reward = 0.02F};
+      return {.takes = kWheat, .gives = kLantern, .limit = 1, .cooldown = kLoomCooldown, .reward = 0.02F};
     case Kind::kForge:
       return {.takes = kWood, .gives = kSpear, .amount = kFullLoad, .limit = 1, .cooldown = 5};
     case Kind::kArmory:

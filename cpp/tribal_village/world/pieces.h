@@ -13,10 +13,11 @@ inline constexpr int kNoTeam = 255;
 inline constexpr int kTeamSize = 6;
 inline constexpr int kMaxVillagers = kMaxTeams * kTeamSize;
 inline constexpr int kMaxSeed = 2'147'483'647;
-inline constexpr int kMaxTicks = 10'000;
+inline constexpr int kMaxTicks = 30'000;  // Three times what the game allows. Ticks are kept in 16 bits.
 inline constexpr int kFullHealth = 5;
 inline constexpr int kFullLoad = 5;  // Of one item.
 inline constexpr int kHarvest = 2;   // The wheat or wood that one cell gives.
+inline constexpr int kLoomCooldown = 15;
 
 constexpr int team_of(int slot) { return slot / kTeamSize; }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Batch', 'Mirror', 'frozen_at', 'territory', 'trace']
+__all__: list[str] = ['Batch', 'FULL_LOAD', 'HARVEST', 'HEIGHT', 'LOOM_COOLDOWN', 'MAX_TICKS', 'Mirror', 'TEAM_SIZE', 'WIDTH', 'frozen_at', 'territory', 'trace']
 class Mirror:
     """
     One game, with its stock villagers. Every array that it returns is a copy.
@@ -219,3 +219,10 @@ def trace(mirror: Mirror, tape: typing.Annotated[numpy.typing.ArrayLike, numpy.u
     """
     Plays uint8[ticks, agents] until the game ends. Returns int16[ticks played, agents, 4]: after each tick, the cell as y * 196 + x, and whether it is dead, has failed and is on frost.
     """
+FULL_LOAD: int = 5
+HARVEST: int = 2
+HEIGHT: int = 112
+LOOM_COOLDOWN: int = 15
+MAX_TICKS: int = 30000
+TEAM_SIZE: int = 6
+WIDTH: int = 196

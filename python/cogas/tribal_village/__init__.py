@@ -6,6 +6,7 @@ from cogas._core.tribal_village import Batch, Mirror
 from cogas.game import Game, TypedPacker, lazy
 from cogas.tribal_village import replay
 from cogas.tribal_village.actions import Direction, Verb, action, checked_action
+from cogas.tribal_village.fields import FIELDS
 from cogas.tribal_village.observation import Observation
 from cogas.tribal_village.protocol import VillageProtocol
 from cogas.tribal_village.rules import Item, Terrain, Thing
@@ -26,10 +27,13 @@ GAME: Game[Observation, int, Settings] = Game(
         "champion": "cogas.tribal_village.policies.champion:Champion",
         "baseline": "cogas.tribal_village.policies.baseline:Baseline",
         "stalling": "cogas.tribal_village.policies.stalling:Stalling",
+        "delayed": "cogas.tribal_village.policies.sparring.delayed:Delayed",
+        "wanderer": "cogas.tribal_village.policies.sparring.wanderer:Wanderer",
         "idle": "cogas.tribal_village.policies.idle:Idle",
         "random": "cogas.tribal_village.policies.erratic:Random",
     },
     packer=lambda: TypedPacker(Observation),
+    fields=FIELDS,
     checked=checked_action,
     protocol=lambda policy: VillageProtocol(),
     host=lazy("cogas.tribal_village.host:VillageHost"),

@@ -6,6 +6,7 @@ from typing import Any
 
 ACTIONS = 64
 WAIT = 0
+ACTION_SPACE = {"type": "discrete", "n": ACTIONS, "verb_count": 8, "argument_count": 8}  # As frames state it.
 
 
 class Verb(IntEnum):
@@ -33,6 +34,10 @@ class Direction(IntEnum):
 def action(verb: Verb, argument: int = 0) -> int:
     """A packed action. The argument is a direction, except that sowing adds 4 for a tree."""
     return 8 * verb + argument
+
+
+def verb_of(packed: int) -> int:
+    return packed // 8
 
 
 def checked_action(action: Any) -> int:

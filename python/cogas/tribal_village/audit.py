@@ -10,14 +10,13 @@ from cogas._core.tribal_village import Mirror, territory, trace
 from cogas.game import Counter, Curve, Findings
 from cogas.tribal_village.actions import WAIT, Verb
 from cogas.tribal_village.replay import Replay, Results, read_replay
-from cogas.tribal_village.rules import HEIGHT, TEAM_SIZE, WIDTH, Thing
+from cogas.tribal_village.rules import HEIGHT, LOOM_COOLDOWN, TEAM_SIZE, WIDTH, Thing
 from cogas.tribal_village.settings import Settings
 
 SAMPLES = 200  # Points on a curve.
 STOCK_STRIDE = 100  # Ticks of the all-stock game between two looks at whether any seat still follows it.
 WINDOW = 10  # The ticks for which a villager must be stuck, or loop, to be counted once.
 GLOW = 2  # A lantern tints the cells this near, diagonals included: its village's territory.
-LOOM_COOLDOWN = 15
 TOLERANCE = 1e-6  # Far below the smallest reward, and enough for a tool that has printed the scores again.
 
 

@@ -1,18 +1,16 @@
 """A server's half of the wire format, with the hosted game's timing and its reading of odd replies."""
 
-import json
 from functools import cached_property
 from typing import Any
 
-from cogas.game import HangUpError, Host, Hosting, Pace, Reply, Send
-from cogas.tribal_village.actions import ACTIONS, WAIT
+from cogas.game import HangUpError, Host, Hosting, Pace, Reply, Send, dump_json, parse_json
+from cogas.tribal_village.actions import ACTION_SPACE, ACTIONS, WAIT
 from cogas.tribal_village.engine import VillageEngine
 from cogas.tribal_village.observation import Observation
 from cogas.tribal_village.settings import FIRST_REPLY_SECONDS
 
-_ACTION_SPACE = {"type": "discrete", "n": ACTIONS, "verb_count": 8, "argument_count": 8}
+_SWITCH = ("false", "true")
 _NOT_A_NUMBER = (TypeError, ValueError, OverflowError)
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class VillageHost(Host[Observation, int]):
@@ -21,6 +19,9 @@ class VillageHost(Host[Observation, int]):
 
     def __init__(self, engine: VillageEngine, hosting: Hosting) -> None:
         self._engine, self._hosting = engine, hosting
+        self._names = [dump_json(name) for name in hosting.players]
+        config = {"seed": engine.seed, "max_steps": engine.settings.max_steps, "team_count": engine.settings.team_count}
+        self._ending = dump_json({"action_space": ACTION_SPACE, "game_config": config}).removeprefix("{")
 
     def ask(self, seat: int, observation: Observation) -> Send:
         return Send(self._frame(observation))
@@ -35,9 +36,9 @@ class VillageHost(Host[Observation, int]):
         if not isinstance(frame, str):
             raise HangUpError
         try:
-            message = json.loads(frame)
+            message = parse_json(frame)
             action = _action_in(message)
-        except (*_NOT_A_NUMBER, RecursionError):
+        except _NOT_A_NUMBER:
             raise HangUpError from None
         now = self._engine.steps
         if self._hosting.lockstep and isinstance(message, dict) and message.get("reply_to", now) != now:
@@ -54,21 +55,12 @@ class VillageHost(Host[Observation, int]):
         return self._engine.observations()
 
     def _frame(self, seen: Observation, *, done: bool = False) -> str:
-        return _to_json(
-            {
-                "type": "final" if done else "observation",
-                "slot": seen.slot,
-                "name": self._hosting.players[seen.slot],
-                "tick": seen.tick,
-                "max_steps": seen.max_ticks,
-                "reward": seen.reward,
-                "score": seen.score,
-                "terminated": seen.terminated,
-                "truncated": seen.tick == seen.max_ticks,
-                "done": done,
-                "action_space": _ACTION_SPACE,
-                "game_config": {"seed": seen.seed, "max_steps": seen.max_ticks, "team_count": seen.teams},
-            }
+        """Only a few fields change from tick to tick, so the rest is encoded once."""
+        return (
+            f'{{"type":"{"final" if done else "observation"}","slot":{seen.slot},"name":{self._names[seen.slot]},'
+            f'"tick":{seen.tick},"max_steps":{seen.max_ticks},"reward":{seen.reward!r},"score":{seen.score!r},'
+            f'"terminated":{_SWITCH[seen.terminated]},"truncated":{_SWITCH[seen.tick == seen.max_ticks]},'
+            f'"done":{_SWITCH[done]},{self._ending}'
         )
 
 

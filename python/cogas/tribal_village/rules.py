@@ -1,9 +1,21 @@
-"""The game's own codes, by name."""
+"""The game's own numbers and codes, by name."""
 
 from enum import IntEnum
 
-WIDTH, HEIGHT = 196, 112
-TEAM_SIZE = 6
+from cogas._core.tribal_village import FULL_LOAD, HARVEST, HEIGHT, LOOM_COOLDOWN, MAX_TICKS, TEAM_SIZE, WIDTH
+
+__all__ = [
+    "FULL_LOAD",
+    "HARVEST",
+    "HEIGHT",
+    "LOOM_COOLDOWN",
+    "MAX_TICKS",
+    "TEAM_SIZE",
+    "WIDTH",
+    "Item",
+    "Terrain",
+    "Thing",
+]
 
 
 class Item(IntEnum):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cogas.game import InputError
 from cogas.tribal_village.actions import WAIT
 from cogas.tribal_village.observation import Observation
-from cogas.tribal_village.policies.baseline import Baseline
+from cogas.tribal_village.policies.baseline import tape_of
 
 # How far each number may stray either way, as a share of it.
 PACE_SPREAD = 0.05  # Of the period, alike for all seats: the drops follow the clock, and the server's pace varies.
@@ -25,24 +25,20 @@ class Stalling:
     def __post_init__(self) -> None:
         if not 0 <= self.length < self.period:
             raise InputError("stalling needs a length of 0 or more and a longer period")
-        self._baseline = Baseline()
-        self._stalls: set[int] | None = None
-        self._action = WAIT
+        self._tape = b""
 
     def act(self, observation: Observation) -> int:
-        if self._stalls is None:
-            self._stalls = self._stalled_ticks(observation)
-        if observation.tick not in self._stalls:
-            self._action = self._baseline.act(observation)
-        return self._action
+        tape = self._tape = self._tape or self._stalled_tape(observation)
+        return tape[observation.tick] if observation.tick < len(tape) else WAIT
 
-    def _stalled_ticks(self, observation: Observation) -> set[int]:
+    def _stalled_tape(self, observation: Observation) -> bytes:
+        tape = bytearray(tape_of(observation))
         # A text seed is hashed with SHA-512, alike on every platform.
         server = random.Random(f"stalling {self.timing} {observation.seed}")
         seat = random.Random(f"stalling {self.timing} {observation.seed} {observation.slot}")
-        ticks: set[int] = set()
         start = self.period * ARRIVAL_SPREAD * seat.uniform(-1, 1)
-        while (start := start + self.period * (1 + PACE_SPREAD * server.uniform(-1, 1))) < observation.max_ticks:
+        while (start := start + self.period * (1 + PACE_SPREAD * server.uniform(-1, 1))) < len(tape) - 1:
             length = self.length * (1 + LENGTH_SPREAD * seat.uniform(-1, 1))
-            ticks.update(range(round(start), round(start) + round(length)))
-        return ticks
+            for tick in range(round(start), min(round(start) + round(length), len(tape))):
+                tape[tick] = tape[tick - 1]
+        return bytes(tape)

@@ -1,0 +1,1 @@
+"""Rivals for the fields of the gauntlet."""
