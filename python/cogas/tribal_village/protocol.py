@@ -12,7 +12,7 @@ from cogas.tribal_village.rules import HEIGHT, MAX_TICKS, TEAM_SIZE, WIDTH
 from cogas.tribal_village.settings import FIRST_REPLY_SECONDS, TICK_SECONDS, Seed, TeamCount
 
 # What the mirror assumes. No known server states the map's size, but one that changed it might.
-_MODELLED = {"action_space": ACTION_SPACE, "game_config": {"width": WIDTH, "height": HEIGHT}}
+_MODELLED: dict[str, dict[str, Any]] = {"action_space": ACTION_SPACE, "game_config": {"width": WIDTH, "height": HEIGHT}}
 
 
 class _Config(Struct, gc=False):
