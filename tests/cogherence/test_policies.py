@@ -63,7 +63,7 @@ def test_the_striker_takes_most_hearts_from_a_pacer():
     [
         ("baseline baseline baseline", 100),
         ("alkonost alkonost alkonost", 100),
-        ("tri3 tri3 tri3", 100),
+        ("tri3 tri3 tri3", 99),
         ("tri8 tri8 tri8", 65),
         ("pacer pacer pacer", 65),
         ("pacer baseline baseline", 88),

@@ -51,7 +51,7 @@ class Planner:
     threats: Sequence[Threat]  # Other than the prey.
     random: Callable[[], float]
     prey_threat: Threat | None = None
-    urgency: float = 0.0  # From 0 to 1.
+    urgency: float = 0.0  # Scales what time and distance cost in a hunt.
 
     def dangers(self, position: Position) -> list[Strike]:
         """The strikes that are likely enough to guard against."""

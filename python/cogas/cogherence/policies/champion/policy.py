@@ -130,7 +130,7 @@ class Champion(Settings):
 
     def _planner(self, view: View, prey: int | None = None, spare: float = 0.0) -> Planner:
         """When energy is short, arriving early gains nothing, so a hunt is less urgent."""
-        rich = budget(view) > (self.memory.market.price + self.spare_income) * view.hearts_left
+        rich = budget(view) - self.war_chest > (self.memory.market.price + self.spare_income) * view.hearts_left
         life = self.life * view.hearts_left * (self.rich_caution if rich else 1)
         threats = {
             seat: rival.threat(view.own)
@@ -141,6 +141,8 @@ class Champion(Settings):
         others = [threat for seat, threat in threats.items() if seat != prey]
         plenty = min(1, max(0, (1 + spare / self.ample_energy) / 2))
         urgency = self.poor_urgency + (1 - self.poor_urgency) * plenty
+        if prey is not None and sum(rival.earns for rival in self.memory.rivals.values()) == 1:
+            urgency = max(urgency, self.last_urgency)  # Afterwards hearts cost next to nothing.
         return Planner(self, life, others, self._draw, *((threats.get(prey), urgency) if prey is not None else ()))
 
     def _is_at_ease(self, position: Position) -> bool:

@@ -32,6 +32,7 @@ class Rival:
         self.hunt_cost = 0.0  # What hunting it has cost us so far.
         self.last_win = -inf  # The turn.
         self.has_struck = False  # At anyone.
+        self._spends = False  # It has bought a heart with energy that a striker would have kept.
         self._approaches = 0  # Its moves toward us, less those away from us.
         self._stalled = settings.stalled_turns  # Turns without a triangle or a new tile.
         self._passed = deque[Chance](maxlen=settings.chances_kept)
@@ -52,6 +53,7 @@ class Rival:
         """The price is a guess."""
         self.energy -= price
         self.doubt = min(self._settings.energy_doubt, self.doubt + 1)
+        self._spends |= self.energy < self._settings.least_chest
         self.last_win = turn
 
     def threat(self, ours: Holding) -> Threat:
@@ -64,6 +66,8 @@ class Rival:
         passed = [] if self.has_struck else [each for each in self._passed if each.distance <= distance]
         hostile = self.has_struck or self._approaches > 0
         suspicion = settings.hostile_suspicion if hostile else settings.suspicion
+        if self._spends and not hostile:
+            suspicion *= settings.spender_suspicion
         as_rich = [] if hostile else [each for each in passed if each.energy >= self.energy]  # So it is not saving up.
         surely, chances = settings.overestimate * self.doubt, []
         for kind, weight in enumerate(strike_weights(settings)):

@@ -28,7 +28,7 @@ class Settings(Tunable):
     patience: Annotated[float, setting("The energy that it will lose in hunting one rival.", 0, 400)] = 110.0
     war_chest: Annotated[float, setting("The energy and coherence that it saves before it closes in.", 0, 200)] = 32.0
     strike_chest: Annotated[float, setting("The same, for a rival that it cannot predict.", 0, 200)] = 75.0
-    kill_cost: Annotated[float, setting("Estimate: eliminating a predictable rival nearby.", 0, 100)] = 30.0
+    kill_cost: Annotated[float, setting("Estimate: eliminating a predictable rival nearby.", 0, 100)] = 45.0
     strike_cost: Annotated[float, setting("Estimate: one strike at any other.", 0, 150)] = 60.0
     least_guess: Annotated[float, setting("Estimate: the chance that a well-timed strike hits.", 0.1, 1)] = 0.8
     guard_cost: Annotated[float, setting("Estimate: guarding against a known striker, each turn.", 0, 5)] = 1.5
@@ -46,7 +46,8 @@ class Settings(Tunable):
     strike_range: Annotated[int, setting("The furthest from which it strikes a rival that evades.", 1, 8)] = 5
     tile_urgency: Annotated[float, setting("What being one tile nearer to the prey is worth.", 0, 20)] = 8.0
     turn_urgency: Annotated[float, setting("What eliminating it one turn sooner is worth.", 0, 20)] = 4.0
-    poor_urgency: Annotated[float, setting("The part of both that is left when it is short of energy.", 0, 1)] = 0.4
+    poor_urgency: Annotated[float, setting("The part of both that is left when it is short of energy.", 0, 1)] = 0.8
+    last_urgency: Annotated[float, setting("Times both, for the last rival with an income.", 0, 5)] = 1.1
     ample_energy: Annotated[float, setting("The surplus, or shortage, at which urgency is at its end.", 1, 100)] = 30.0
 
     # The value of a position
@@ -69,6 +70,10 @@ class Settings(Tunable):
     trust: Annotated[float, setting("The power by which each chance let pass lowers suspicion.", 0, 6)] = 3.0
     hostile_suspicion: Annotated[float, setting("As suspicion, once it has struck or come toward us.", 0, 1)] = 0.3
     overestimate: Annotated[float, setting("Times that doubt: how far the estimate may be too high.", 0, 10)] = 3.0
+    least_chest: Annotated[
+        int, setting("A rival that keeps less than this out of the auction is a spender.", 0, 150)
+    ] = 84
+    spender_suspicion: Annotated[float, setting("The part of the suspicion that a spender keeps.", 0, 1)] = 0.15
     chances_kept: Annotated[int, setting("The chances let pass that it remembers.", 0, 40)] = 12
     energy_doubt: Annotated[int, setting("By how much an estimate of a rival's energy may be off.", 0, 40)] = 8
     least_risk: Annotated[float, setting("An expected loss that it ignores.", 0, 10)] = 0.5
