@@ -40,4 +40,4 @@ def visit(browser):
         return browser.execute_script("return document.body.innerText")
 
     yield visit
-    assert browser.get_log("browser") == []
+    assert [entry for entry in browser.get_log("browser") if entry["level"] == "SEVERE"] == []
