@@ -330,6 +330,9 @@ class Script(ABC, Generic[Act]):
         """A recorded action as a policy would return it: the reverse of `Game.checked`."""
         return action
 
+    def in_words(self, action: Act) -> str:
+        return action.name if isinstance(action, enum.Enum) else repr(action)
+
 
 class Tape(Script[Act]):
     """The script of a game in which every seat acts on every tick. After the last row, each plays `rest`."""

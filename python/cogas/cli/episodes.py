@@ -14,11 +14,13 @@ from cogas.registry import changed_settings, describe_rules, find_game
 
 if TYPE_CHECKING:
     from cogas.cli.tables import Printer
-    from cogas.lab.results import Result
+    from cogas.lab.results import Result, Resumed
 
 
 @click.command()
 @options.episode
+@click.option("--from", "from_replay", metavar="REPLAY", help="Play on from it. A side with no -p repeats its actions.")
+@options.at
 def run(as_json: bool, **arguments: Any) -> None:
     """Play one local episode. With no -p, the champion plays side 0 and the baseline the others.
 
@@ -27,6 +29,8 @@ def run(as_json: bool, **arguments: Any) -> None:
     from cogas.lab import episode
 
     out = streams.claim_stdout()
+    if click.get_current_context().get_parameter_source("seed") is click.core.ParameterSource.DEFAULT:
+        arguments["seed"] = None
     result = episode.run(**arguments)
     streams.show(out, result, as_json, print_result, failed=bool(result.failures))
 
@@ -114,6 +118,8 @@ def serve(
 
 
 def print_result(printer: "Printer", result: "Result") -> None:
+    from cogas.lab.results import Resumed
+
     for incident in result.failures:
         printer.line(f"FAILED: {incident.headline}", "bold")
     for incident in {(each.kind, each.policy): each for each in reversed(result.slow + result.errors)}.values():
@@ -131,8 +137,24 @@ def print_result(printer: "Printer", result: "Result") -> None:
         for index, side in enumerate(result.sides)
     ]
     printer.table(["Side", "Policy", "Score", "Fallbacks", "Seats"], rows)
+    if isinstance(result, Resumed):
+        _print_resumed(printer, result)
     if result.caveat:
         printer.line(result.caveat)
+
+
+def _print_resumed(printer: "Printer", result: "Resumed") -> None:
+    scores = ", ".join(map(number, result.recorded_side_scores))
+    printer.line(f"Played on from tick {result.at} of {result.replay}, whose sides scored {scores}.")
+    if change := result.first_difference:
+        printer.line(
+            f"Before that, the first action that differs is seat {change.seat}'s at tick {change.tick}:", "bold"
+        )
+        printer.line(f"  recorded  {change.recorded}\n  now       {change.now}")
+    elif result.at and set(result.seat_policies) != {"recorded"}:
+        printer.line("Before that, every action is as recorded.")
+    if result.newly_failed is not None:
+        printer.line(f"Recorded seats cannot react: {result.newly_failed:.1%} of their actions newly failed.")
 
 
 def _read_text(path: str) -> str:

@@ -24,8 +24,11 @@ LISTED_SEEDS = 50
 @click.argument("baseline", required=False)
 @click.option("--seeds", default="1-100", show_default=True, metavar="SEEDS", help="Numbers and ranges: 1-100,250.")
 @options.fields
+@click.option("--from", "from_replay", metavar="PATH", help="Play in these replays, against their recorded scores.")
+@click.option("--player", metavar="NAME", help="With --from, whose seats the candidate takes.")
+@options.at
 @click.option("--sprt", type=float, metavar="GAIN", help="Stop once it is clear whether the gain is this or none.")
-@click.option("--counters", is_flag=True, help="Also compare each audit counter.")
+@click.option("--counters", is_flag=True, help="Also compare each audit counter, and how often each label is noted.")
 @click.option("--html", metavar="FILE", help="Write a page with the counters and both policies' curves.")
 @options.pool
 @options.as_json
@@ -70,6 +73,8 @@ def print_mishaps(
 
 def print_evaluation(printer: "Printer", result: "Evaluation") -> None:
     print_mishaps(printer, result.failures, result.errors, result.slow)
+    for skipped in result.skipped:
+        printer.line(f"Skipped: {skipped.error}")
     rules = describe_rules(result.game, result.variant, result.changed_settings)
     printer.line(f"{rules}: {result.seeds} seeds, {result.episodes} episodes", "bold")
     arms = {"candidate": result.candidate, "baseline": result.baseline}

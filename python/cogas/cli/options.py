@@ -45,6 +45,9 @@ rules = together(
         help="One of the game's own parameters.",
     ),
 )
+at = click.option(
+    "--at", type=int, default=0, metavar="TICK", help="With --from, the recorded actions are played before this tick."
+)
 verbose = click.option("-v", "--verbose", is_flag=True, help="Show what policies log.")
 timeout = click.option(
     "--timeout",

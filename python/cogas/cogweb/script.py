@@ -11,7 +11,7 @@ from cogas.cogweb.frames import Answer, Json, Line, Observation, Talk
 from cogas.cogweb.reading import as_sent
 from cogas.cogweb.replay import Replay
 from cogas.cogweb.table import Table
-from cogas.game import Missed, Script
+from cogas.game import Missed, Script, dump_json
 
 Key = tuple[int, int, int]  # The turn, the round within it, and the seat.
 
@@ -71,6 +71,9 @@ class TableScript(Script[Answer]):
     def returned(self, observation: Observation[Any], action: Answer) -> Any:
         decision = None if action.decision is None else self.read(observation.view, action.decision)
         return Talk(decision, action.lines) if action.lines else decision
+
+    def in_words(self, action: Answer) -> str:
+        return dump_json(action.decision) + (f", saying {dump_json(action.lines)}" if action.lines else "")
 
 
 def _in_public(lines: Sequence[Line]) -> list[str]:

@@ -48,7 +48,8 @@ class Episode:
     ) -> None:
         self.setup, self.game = setup, find_game(setup.game)
         self.sides = self.game.sides(setup.settings)
-        self.engine = self.game.engine(setup.seed, setup.settings, record)
+        self.engine = self.game.engine(setup.seed, setup.settings, record or setup.start is not None)
+        self._resumption = setup.start and setup.start.resume(setup, self.engine)
         self.notes: list[tuple[int, int, str, dict[str, Any]]] = []  # Step, seat, label and values.
         self.server: Server | None = None
         self.programs: Programs | None = None
@@ -79,7 +80,11 @@ class Episode:
     def play(self, on_step: Callable[[], None] | None = None) -> Result:
         """Raises `EpisodeFailedError` where a seat that was left to a socket would fail the hosted episode."""
         engine, server = self.engine, self.server
-        decide = self._decide if server or self._lags else self.seating.decide
+        decide: Callable[[Mapping[int, Any]], dict[int, Any]] = (
+            self._decide if server or self._lags else self.seating.decide
+        )
+        if self._resumption:
+            decide = self._resumption.around(decide)
         with self:
             try:
                 if server:
@@ -98,7 +103,7 @@ class Episode:
                 if server:
                     server.fail(error)
                 raise
-        return self._result()
+        return self._resumption.result(self._result()) if self._resumption else self._result()
 
     def save_replay(self, path: files.StrPath) -> None:
         from cogas.lab.replays.notes import write_replay
@@ -215,12 +220,14 @@ def run(
     policies: PolicySpec | Sequence[PolicySpec] = (),
     *,
     seats: Mapping[int, PolicySpec] | None = None,
-    seed: int = 1,
+    seed: int | None = None,
     variant: str | None = None,
     settings: Mapping[str, object] | None = None,
     late: float = 0.0,
     late_side: int = 0,
     lags: str | None = None,
+    from_replay: files.StrPath | None = None,
+    at: int = 0,
     replay: files.StrPath | None = None,
     in_process: bool = False,
     timeout: float | None = None,
@@ -231,11 +238,19 @@ def run(
 
     `policies` has a name or a class for each side, the last filling the rest; `seats` overrides single seats. With
     none, the champion plays side 0 and the baseline the others. With `strict`, a policy's first error raises
-    `PolicyError`.
+    `PolicyError`. The seed is 1 by default. `from_replay` is `--from`: the sides that get no policy repeat that replay.
     """
     check_positive(timeout=timeout)
-    conditions: dict[str, Any] = {"late": late, "late_side": late_side, "lags": lags}
+    conditions: dict[str, Any] = {
+        "late": late,
+        "late_side": late_side,
+        "lags": lags,
+        "from_replay": from_replay,
+        "at": at,
+    }
     setup = prepare(game, policies, seats=seats, seed=seed, variant=variant, settings=settings, **conditions)
+    if setup.start and setup.start.replay.audit.verified is False:
+        to_stderr(f"{from_replay} does not verify, so its recorded actions may not give its recorded scores.")
     return play_out(setup, Conduct(in_process=in_process, timeout=timeout, strict=strict, verbose=verbose), replay)
 
 
@@ -247,7 +262,9 @@ def play_out(
     on_ready: Callable[[Episode], None] | None = None,
 ) -> Result:
     """Builds the episode, plays it, and writes its replay if one is asked for."""
-    path = None if replay is None else files.check_writable(replay)
+    path = (
+        None if replay is None else files.check_writable(replay, apart_from=setup.start.path if setup.start else None)
+    )
     conduct = replace(conduct, noting=path is not None)
     with Episode(setup, conduct, record=path is not None, service=service) as episode:
         if on_ready:

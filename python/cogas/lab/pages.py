@@ -1,5 +1,6 @@
 """Self-contained HTML pages. All that comes from a replay or a user is escaped by the templates."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import jinja2
 
-from cogas.lab.numbers import bounds, number
+from cogas.lab.numbers import bounds, number, share
 
 if TYPE_CHECKING:
     from cogas.lab.evaluation import Evaluation
+    from cogas.lab.evaluation.report import Comparison
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -19,7 +21,7 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"number": number, "bounds": bounds}
+_TEMPLATES.filters |= {"number": number, "bounds": bounds, "share": share}
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
@@ -45,7 +47,28 @@ def evaluation_page(evaluation: "Evaluation") -> bytes:
         )
         for name, curve in evaluation.curves.items()
     ]
-    return render("evaluation.html", evaluation=evaluation, charts=charts)
+    options = {
+        "variant": evaluation.variant,
+        "late": evaluation.late,
+        "seats": evaluation.seats,
+        "mates": evaluation.mates,
+    }
+    words = [word for name, value in options.items() if value for word in (f"--{name}", str(value))]
+    words += [word for name, value in evaluation.changed_settings.items() for word in ("--set", f"{name}={value}")]
+    counters = sorted(evaluation.counters.values(), key=_evidence, reverse=True)
+    return render(
+        "evaluation.html", evaluation=evaluation, charts=charts, conditions=shlex.join(words), counters=counters
+    )
+
+
+def _evidence(counter: "Comparison") -> tuple[bool, float]:
+    """The difference, in units of its interval's reach towards zero."""
+    if not counter.difference:
+        return False, 0.0
+    if counter.ci95 is None:
+        return counter.flagged, 0.0
+    reach = abs(counter.difference - counter.ci95[counter.difference < 0])
+    return counter.flagged, abs(counter.difference) / (reach or 1e-300)
 
 
 def render(template: str, **values: object) -> bytes:

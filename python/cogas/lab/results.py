@@ -59,3 +59,21 @@ class Result(Struct, kw_only=True):
     errors: list[Incident]  # Seats whose policy raised.
     slow: list[Incident]  # Seats that would have been late on a quarter of a core.
     caveat: str
+
+
+class Difference(Struct):
+    tick: int
+    seat: int
+    recorded: str
+    now: str
+
+
+class Resumed(Result, kw_only=True):
+    """An episode that was played on from a recording."""
+
+    replay: str
+    at: int
+    recorded_side_scores: list[float]
+    first_difference: Difference | None  # Before `at`, between a policy's action and the recorded one.
+    recorded_actions: int  # Those that recorded seats repeated from `at` on, beside seats that were handed over.
+    newly_failed: float | None  # The share of them that failed, and had not in the recording.

@@ -2,15 +2,20 @@
 
 import operator
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
+from cogas import files
 from cogas.game import InputError, Lag
 from cogas.registry import AnyGame, find_game, find_settings, usual_rival
 from cogas.seats.names import find_policy
 from cogas.seats.recipe import PolicySpec, Recipe
 from cogas.spelling import spelt
 
+if TYPE_CHECKING:
+    from cogas.lab.replays.resuming import Start
+
+RECORDED = "recorded"  # In place of a policy: the seat repeats its actions in a replay.
 REMOTE = "remote"  # In place of a policy: the seat is left to a socket.
 
 
@@ -24,6 +29,7 @@ class Setup:
     late: float = 0.0  # The chance that an action of `late_side` misses its deadline.
     late_side: int = 0  # The side under test, for `lags` too.
     lags: Sequence[Lag] = ()
+    start: "Start | None" = None  # The recording that it plays on from.
 
     @property
     def players(self) -> list[str]:
@@ -54,19 +60,38 @@ def prepare(
     policies: PolicySpec | Sequence[PolicySpec] = (),
     *,
     seats: Mapping[int, PolicySpec] | None = None,
-    seed: int = 1,
+    seed: int | None = None,
     variant: str | None = None,
     settings: Mapping[str, object] | None = None,
     late: float = 0.0,
     late_side: int = 0,
     lags: str | None = None,
+    from_replay: files.StrPath | None = None,
+    at: int = 0,
     served: bool = False,
 ) -> Setup:
     """Checks the arguments of `run`. With `served`, the policy `remote` is allowed, and is the default."""
     found = find_game(game)
-    variant, values = find_settings(found, variant, settings or {})
-    sides = found.sides(values)
     specs = [policies] if isinstance(policies, str) or not isinstance(policies, Sequence) else list(policies)
+    stand_ins: dict[str, Recipe | None] = {REMOTE: None} if served else {}
+    if from_replay is None:
+        if at or any(spelt(spec, [RECORDED]) for spec in [*specs, *(seats or {}).values()]):
+            raise InputError(f"--at and the policy {RECORDED} need a replay: give --from REPLAY")
+        setup = Setup(
+            found.name,
+            checked_seed(found, 1 if seed is None else seed),
+            *find_settings(found, variant, settings or {}),
+            [],
+        )
+    else:
+        from cogas.lab.replays.resuming import RECORDED_RECIPE, Start
+
+        if seed is not None or variant is not None or settings:
+            raise InputError("a replay already fixes the seed, the variant and the settings")
+        setup, stand_ins[RECORDED] = Start(found, from_replay, at).setup([]), RECORDED_RECIPE
+    sides = found.sides(setup.settings)
+    if setup.start:
+        specs += [RECORDED] * (len(sides) - len(specs))
     if not specs:
         specs += [REMOTE] if served else [found.default_policy, usual_rival(found)][: len(sides)]
     if len(specs) > len(sides):
@@ -77,14 +102,13 @@ def prepare(
             raise InputError(f"there is no seat {seat!r}: this game of {found.name} has seats 0 to {len(chosen) - 1}")
         chosen[seat] = spec
     recipes = {
-        id(spec): None if served and spelt(spec, [REMOTE]) else find_policy(found, spec)
+        id(spec): stand_ins[name] if (name := spelt(spec, stand_ins)) else find_policy(found, spec)
         for spec in [*specs, *(seats or {}).values()]
     }
     lineup = [recipes[id(chosen[seat])] for seat in sorted(chosen)]
     if late_side not in range(len(sides)):
         raise InputError(f"there is no side {late_side}: this game of {found.name} has sides 0 to {len(sides) - 1}")
-    seed = checked_seed(found, seed)
-    return Setup(found.name, seed, variant, values, lineup, checked_late(late), late_side, _lags_of(found, lags))
+    return replace(setup, lineup=lineup, late=checked_late(late), late_side=late_side, lags=_lags_of(found, lags))
 
 
 def _lags_of(game: AnyGame, field: str | None) -> Sequence[Lag]:

@@ -108,9 +108,8 @@ class Store:
     def save(self, outcome: Outcome, audited: bool) -> None:
         """An episode that is played again for its counters keeps its first result, and gains them if the two agree."""
         if audited and (first := self.outcome(outcome.key)):
-            findings = (
-                {"counters": outcome.counters, "curves": outcome.curves} if first.scores == outcome.scores else {}
-            )
+            gains = ("counters", "abouts", "curves") if first.scores == outcome.scores else ()
+            findings = {name: getattr(outcome, name) for name in gains}
             outcome = msgspec.structs.replace(first, **findings)
         self.database.execute(
             "INSERT OR REPLACE INTO episodes VALUES (?, ?, ?)", [outcome.key, audited, _text(outcome)]

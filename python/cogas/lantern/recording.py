@@ -148,6 +148,9 @@ class _Script(Script[Action]):
     def returned(self, observation: object, action: Action) -> object:
         return action.choice if isinstance(action, Answer) else action
 
+    def in_words(self, action: Action) -> str:
+        return repr(self.returned(None, action))
+
 
 def script(document: Mapping[str, Any]) -> Script[Action]:
     return _Script(Recording(document))

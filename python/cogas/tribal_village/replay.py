@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from cogas._core.tribal_village import Mirror
 from cogas.game import InputError, Tape
-from cogas.tribal_village.actions import ACTIONS, WAIT
+from cogas.tribal_village.actions import ACTIONS, WAIT, Direction, Verb
 from cogas.tribal_village.rules import TEAM_SIZE
 from cogas.tribal_village.settings import MaxSteps, Seed, Settings, TeamCount
 
@@ -123,7 +123,21 @@ def read_replay(document: Mapping[str, Any]) -> Replay:
     return Replay(setup.seed, setup.team_count, setup.max_steps, players, tape, results)
 
 
+def in_words(action: int) -> str:
+    verb, argument = Verb(action // 8), action % 8
+    if verb is Verb.SOW:
+        return f"sow {'a tree' if argument >= 4 else 'wheat'} {Direction(argument % 4).name}"
+    if verb is Verb.WAIT and not argument:
+        return "wait"
+    return f"{verb.name.lower()} {Direction(argument).name}"
+
+
+class _Script(Tape[int]):
+    def in_words(self, action: int) -> str:
+        return f"{in_words(action)} ({action})"
+
+
 def script(document: Mapping[str, Any]) -> Tape[int]:
     replay = read_replay(document)
     settings = Settings(team_count=replay.teams, max_steps=replay.max_ticks)
-    return Tape(replay.seed, settings, replay.tape.tolist(), WAIT)
+    return _Script(replay.seed, settings, replay.tape.tolist(), WAIT)

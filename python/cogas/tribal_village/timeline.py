@@ -11,7 +11,7 @@ from cogas.game import Column, Event, Timeline
 from cogas.tribal_village.actions import ACTIONS, Direction, Verb
 from cogas.tribal_village.audit import WINDOW
 from cogas.tribal_village.drawing import draw
-from cogas.tribal_village.replay import Replay, read_replay
+from cogas.tribal_village.replay import Replay, in_words, read_replay
 from cogas.tribal_village.rules import Item
 from cogas.tribal_village.settings import TICK_SECONDS
 
@@ -34,7 +34,7 @@ def timeline(document: Mapping[str, Any]) -> Timeline:
             "on_frost": Column(log["on_frost"]),
             **{item.name.lower(): Column(log["inventory"][..., item]) for item in Item},
         },
-        actions=Column(tape, [_in_words(action) for action in range(ACTIONS)]),
+        actions=Column(tape, [in_words(action) for action in range(ACTIONS)]),
         failed=log["failed"][1:],
         events=[*_deeds(log, tape), *_stalls(log)],
         draw=partial(draw, replay, log["positions"], log["facing"], log["dead"]),
@@ -47,15 +47,6 @@ def timeline(document: Mapping[str, Any]) -> Timeline:
 def _play(replay: Replay) -> Log:
     rows = [[getattr(world, name) for name in _READINGS] for world in replay.states()]
     return {name: np.array(column) for name, column in zip(_READINGS, zip(*rows, strict=True), strict=True)}
-
-
-def _in_words(action: int) -> str:
-    verb, argument = Verb(action // 8), action % 8
-    if verb is Verb.SOW:
-        return f"sow {'a tree' if argument >= 4 else 'wheat'} {Direction(argument % 4).name}"
-    if verb is Verb.WAIT and not argument:
-        return "wait"
-    return f"{verb.name.lower()} {Direction(argument).name}"
 
 
 def _deeds(log: Log, tape: NDArray[np.uint8]) -> Iterator[Event]:

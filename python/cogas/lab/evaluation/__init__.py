@@ -11,6 +11,7 @@ import msgspec
 from cogas import files
 from cogas.game import InputError
 from cogas.lab.evaluation import format1
+from cogas.lab.evaluation.recordings import Recordings
 from cogas.lab.evaluation.records import Header, Trial
 from cogas.lab.evaluation.report import Evaluation
 from cogas.lab.evaluation.tally import Tally
@@ -27,6 +28,7 @@ from cogas.seats.recipe import PolicySpec, Recipe
 __all__ = ["KIND", "Evaluation", "compare", "evaluate", "load_evaluation"]
 
 KIND = "evaluation"
+USUAL_SEEDS = "1-100"
 
 
 def evaluate(
@@ -35,12 +37,15 @@ def evaluate(
     baseline: PolicySpec | None = None,
     *,
     fields: FieldSpecs = (),
-    seeds: str | Iterable[int] = "1-100",
+    seeds: str | Iterable[int] = USUAL_SEEDS,
     seats: int | None = None,
     mates: PolicySpec | None = None,
     variant: str | None = None,
     settings: dict[str, Any] | None = None,
     late: float = 0.0,
+    from_replay: files.StrPath | None = None,
+    player: str | None = None,
+    at: int = 0,
     sprt: float | None = None,
     counters: bool = False,
     html: files.StrPath | None = None,
@@ -56,15 +61,33 @@ def evaluate(
     """Says whether `candidate` scores more than `baseline`, or scores it alone. The arguments are `cogas eval`'s."""
     if sprt is not None and not 0 < sprt < 1e9:
         raise InputError(f"sprt must be above 0, not {sprt}")
-    if sprt is not None and baseline is None:
+    if sprt is not None and baseline is None and from_replay is None:
         raise InputError("the sequential test compares two policies: name a baseline")
     found = find_game(game)
     roster = Roster(found)
     arms = [roster(spec) for spec in (candidate, baseline) if spec is not None]
-    usual = usual_rival(found) if baseline is None else baseline
-    plan = Fields(found, roster, usual, fields, seats=seats, mates=mates, variant=variant, settings=settings, late=late)
-    chosen, header = parse_seeds(found, seeds), Header.of(plan, arms)
     orders = Orders(found.name, counters or html is not None, timeout, strict, verbose)
+    if from_replay is not None:
+        if baseline or fields or seats or mates or variant or settings or late or seeds != USUAL_SEEDS:
+            raise InputError("replays already fix the baseline, the seeds, the field and the rules")
+        recordings = Recordings(found, from_replay, arms[0], player, at, audited=orders.audited)
+        header = recordings.header()
+
+        def play(pool: Pool, store: Store) -> Evaluation:
+            return _tallied(pool, header, recordings.trials(pool, store), sprt)
+    elif player is not None or at:
+        raise InputError("--player and --at need replays: give --from PATH")
+    else:
+        usual = usual_rival(found) if baseline is None else baseline
+        plan = Fields(
+            found, roster, usual, fields, seats=seats, mates=mates, variant=variant, settings=settings, late=late
+        )
+        chosen, header = parse_seeds(found, seeds), Header.of(plan, arms)
+
+        def play(pool: Pool, store: Store) -> Evaluation:
+            pool.progress.expect(len(chosen) * len(plan.tables) * len(arms))
+            return compare(pool, plan, arms, chosen, sprt, store if out is not None else None)
+
     with Store.for_writing(out, KIND) as store:
         if html is not None:
             files.check_writable(html)
@@ -72,8 +95,7 @@ def evaluate(
             raise store.refusal(changes)
         store.put("header", header)
         with Pool(store, orders, workers=workers, scheduler=scheduler, depends=depends, progress=progress) as pool:
-            pool.progress.expect(len(chosen) * len(plan.tables) * len(arms))
-            evaluation = compare(pool, plan, arms, chosen, sprt, store if out is not None else None)
+            evaluation = play(pool, store)
     if out is not None:
         files.write_whole(Path(out) / "result.json", json.dumps(msgspec.to_builtins(evaluation), indent=1).encode())
     _write_page(evaluation, html)
@@ -92,8 +114,7 @@ def compare(
 
     In `labels`, each seed's episodes are filed under its number.
     """
-    header, before = Header.of(plan, arms), pool.played
-    tally, test = Tally(header), SequentialTest(gain)
+    header = Header.of(plan, arms)
 
     def setups() -> Iterator[Setup]:
         for seed in seeds:
@@ -102,10 +123,19 @@ def compare(
                 labels.label(str(seed), map(key_of, wanted))
             yield from wanted
 
-    outcomes = pool.play(setups())
-    for seed in seeds:
-        own = enumerate(itertools.islice(outcomes, len(plan.tables) * len(arms)))
-        difference = tally.add(seed, [Trial.of(header, number, each, audited=pool.audited) for number, each in own])
+    def trials() -> Iterator[tuple[int, list[Trial]]]:
+        outcomes = pool.play(setups())
+        for seed in seeds:
+            own = enumerate(itertools.islice(outcomes, len(plan.tables) * len(arms)))
+            yield seed, [Trial.of(header, number, each, audited=pool.audited) for number, each in own]
+
+    return _tallied(pool, header, trials(), gain)
+
+
+def _tallied(pool: Pool, header: Header, seeds: Iterable[tuple[int, list[Trial]]], gain: float | None) -> Evaluation:
+    tally, test, before = Tally(header), SequentialTest(gain), pool.played
+    for seed, trials in seeds:
+        difference = tally.add(seed, trials)
         if difference is not None and test.add(difference):
             break
     return tally.evaluation(test, pool.played - before)
@@ -128,6 +158,10 @@ def _read(store: Store) -> tuple[Header, Iterator[tuple[int, list[Trial]]]]:
         raise InputError(
             f"{store.folder} holds no evaluation" + (f", but a {store.kind}" if store.kind != KIND else " yet")
         )
+
+    if header.recorded:
+        games = header.recorded
+        return header, ((game.seed, game.trials(header, store.labelled(game.label), audited=True)) for game in games)
 
     def trials(seed: int) -> list[Trial]:
         return [Trial.of(header, number, outcome, audited=True) for number, outcome in store.labelled(str(seed))]

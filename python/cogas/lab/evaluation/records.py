@@ -1,6 +1,6 @@
 """What an evaluation says of itself in its store, and its view of an episode."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import msgspec
@@ -8,9 +8,23 @@ from msgspec import Struct
 
 from cogas.lab.fields import Fields
 from cogas.lab.outcomes import Outcome, run_command
+from cogas.lab.replays.folders import Unreadable
 from cogas.lab.results import Incident
 from cogas.registry import changed_settings
 from cogas.seats.recipe import Recipe
+
+
+class RecordedGame(Struct):
+    """A replay that is played on. Its tables are the sides in which the candidate takes seats."""
+
+    path: str
+    label: str  # Of its episodes in the store.
+    seed: int
+    sides: list[int]
+
+    def trials(self, header: "Header", outcomes: Iterable[tuple[int, Outcome]], *, audited: bool) -> list["Trial"]:
+        header = msgspec.structs.replace(header, tables=[(0, side) for side in self.sides])
+        return [Trial.of(header, number, outcome, audited=audited) for number, outcome in outcomes]
 
 
 class Header(Struct, kw_only=True):
@@ -32,6 +46,8 @@ class Header(Struct, kw_only=True):
     named: list[str] = []  # The fields that are the game's own. If there are any, every field weighs the same.
     lagged: list[str] = []  # Those of them that have lags.
     held_out: list[str] = []
+    recorded: list[RecordedGame] = []  # The replays that stand in for seeds, and whose scores are the baseline's.
+    skipped: list[Unreadable] = []
 
     @classmethod
     def of(cls, fields: Fields, arms: Sequence[Recipe]) -> Self:
@@ -86,6 +102,8 @@ class Trial(Struct, kw_only=True):
     counters: dict[str, float | None]
     curves: dict[str, tuple[list[float], list[float]]]
     episode: tuple[Any, ...]  # The arguments of `run_command`.
+    abouts: dict[str, str] = {}
+    repeats: tuple[int, int] = (0, 0)
 
     @classmethod
     def of(cls, header: Header, number: int, outcome: Outcome, *, audited: bool) -> Self:
@@ -102,7 +120,17 @@ class Trial(Struct, kw_only=True):
             cpu_s=outcome.cpu_s,
             counters={name: sides[side] for name, sides in outcome.counters.items() if audited},
             curves={name: (steps, sides[side]) for name, (steps, sides) in outcome.curves.items() if audited},
-            episode=(outcome.game, outcome.variant, outcome.settings, outcome.seed, outcome.sides, outcome.players),
+            episode=(
+                outcome.game,
+                outcome.variant,
+                outcome.settings,
+                outcome.seed,
+                outcome.sides,
+                outcome.players,
+                outcome.start,
+            ),
+            abouts=outcome.abouts,
+            repeats=outcome.repeats,
         )
 
     def command(self, header: Header) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from cogas.lab.mishaps import Mishap
+from cogas.lab.replays.folders import Unreadable
 
 
 class Arm(Struct):
@@ -32,6 +33,7 @@ class Comparison(Struct):
     losses: int
     flagged: bool = False  # For a counter: it has moved, even allowing for the number of counters.
     held_out: bool = False  # For a field: no built-in policy was tuned on it.
+    about: str = ""  # For a counter: what it counts.
 
 
 class WorstSeed(Struct):
@@ -43,6 +45,7 @@ class WorstSeed(Struct):
     candidate: float
     baseline: float | None
     command: str
+    field: str = ""
 
 
 class Overlay(Struct):
@@ -79,3 +82,5 @@ class Evaluation(Struct, kw_only=True):
     counters: dict[str, Comparison]
     curves: dict[str, Overlay]
     caveat: str
+    newly_failed: float | None = None  # In replays: the share of the recorded seats' actions that did not fail before.
+    skipped: list[Unreadable] = []  # Replays that could not be played on.

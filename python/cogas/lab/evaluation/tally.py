@@ -1,6 +1,7 @@
 """Adds an evaluation's episodes up, seed by seed, keeping a few numbers for each seed and none for an episode."""
 
 import collections
+import copy
 import functools
 from array import array
 from collections.abc import Iterable, Sequence
@@ -13,6 +14,7 @@ from cogas.lab.evaluation import verdict
 from cogas.lab.evaluation.records import Header, Trial
 from cogas.lab.evaluation.report import Arm, Comparison, Evaluation, Overlay, WorstSeed
 from cogas.lab.mishaps import Mishaps
+from cogas.lab.outcomes import NOTED
 
 WORST_SEEDS = 5
 
@@ -73,7 +75,10 @@ class Tally:
         self._header, arms = header, header.arms
         self.scores, self._firsts = Paired(arms), Paired(arms)
         self._fields = [Paired(arms) for _ in header.fields]
-        self._counters = collections.defaultdict[str, Paired](lambda: Paired(arms))
+        self._counters = dict[str, Paired]()
+        self._abouts: dict[str, str] = {}
+        self._never_noted = Paired(arms)  # What a label's counter has been until it first occurs.
+        self._newly_failed = self._repeated = 0
         self._curves = collections.defaultdict[str, MeanCurves](lambda: MeanCurves(arms))
         self._fallbacks, self._lowest = [0] * arms, [list[float]() for _ in range(arms)]
         self._episodes, self._cpu_s = 0, 0.0
@@ -95,8 +100,7 @@ class Tally:
         for index, field in enumerate(self._fields):
             own = [[trial.score for trial in row] for row in rows if row[0].field == index]
             field.add_seed(own, [1.0] * len(own))
-        for name in dict.fromkeys(name for row in rows for trial in row for name in trial.counters):
-            self._counters[name].add_seed(([trial.counters.get(name) for trial in row] for row in rows), weights)
+        self._count(rows, weights)
         for row in rows:
             for name in filter(row[-1].curves.__contains__, row[0].curves):
                 self._curves[name].add([trial.curves[name] for trial in row])
@@ -117,6 +121,9 @@ class Tally:
         else:
             one_game = len(scores.tested) > 1 and all(map(statistics.all_equal, scores.means))
             finding = verdict.on_difference(scores.tested, overall.ci95, one_game, test)
+        newly_failed = self._newly_failed / self._repeated if self._repeated else None
+        if newly_failed is not None:
+            finding.append(f"Recorded seats cannot react: {newly_failed:.1%} of their actions newly failed.")
         return Evaluation(
             game=header.game,
             variant=header.variant,
@@ -145,7 +152,24 @@ class Tally:
             counters={name: self._counter(name) for name in self._counters},
             curves={name: curves.overlay() for name, curves in self._curves.items()},
             caveat=header.caveat,
+            newly_failed=newly_failed,
+            skipped=header.skipped,
         )
+
+    def _count(self, rows: Sequence[Row], weights: Sequence[float]) -> None:
+        for trial in (trial for row in rows for trial in row):
+            self._abouts |= trial.abouts
+            for name in trial.counters:
+                if name not in self._counters:
+                    self._counters[name] = (
+                        copy.deepcopy(self._never_noted) if name.startswith(NOTED) else Paired(self._header.arms)
+                    )
+        for name, counter in self._counters.items():
+            absent = 0 if name.startswith(NOTED) else None
+            counter.add_seed(
+                ([t.counters.get(name, absent if t.counters else None) for t in row] for row in rows), weights
+            )
+        self._never_noted.add_seed(([0 if trial.counters else None for trial in row] for row in rows), weights)
 
     def _arm(self, arm: int, name: str) -> Arm:
         lowest, ci95 = min(self._lowest[arm], default=None), statistics.interval(self.scores.means[arm])
@@ -155,6 +179,7 @@ class Tally:
         """The counters' intervals hold all together in 95% of trials, so that a flag is rarely luck."""
         counter, risk = self._counters[name], 0.05 / len(self._counters)
         found = counter.comparison(name, statistics.cautious_interval(counter.tested, risk))
+        found.about = self._abouts.get(name, "")
         if found.difference:
             alike_by_luck = 0.5 ** (len(counter.tested) - 1)
             found.flagged = not found.ci95[0] <= 0 <= found.ci95[1] if found.ci95 else alike_by_luck < risk
@@ -166,6 +191,8 @@ class Tally:
             episodes.setdefault(trial.key, trial)
         for trial in episodes.values():
             self._cpu_s += trial.cpu_s
+            self._newly_failed += trial.repeats[0]
+            self._repeated += trial.repeats[1]
             if trial.incidents:
                 self._mishaps.add(trial.incidents, seed, trial.side, functools.partial(trial.command, self._header))
         for trial in trials:
@@ -183,4 +210,5 @@ class Tally:
             )
             difference, baseline = (tested, theirs[0].score) if theirs else (None, None)
             worst = WorstSeed(seed, difference, ours.side, ours.score or 0.0, baseline, ours.command(self._header))
+            worst.field = self._header.fields[ours.field]
             self._worst = sorted([*self._worst, (tested, worst)], key=lambda entry: entry[0])[:WORST_SEEDS]

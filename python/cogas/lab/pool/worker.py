@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import msgspec
-import numpy as np
 
 from cogas.errors import InputError, PolicyError
 from cogas.lab.episode import Episode
-from cogas.lab.outcomes import Outcome, key_of
+from cogas.lab.outcomes import Outcome, add_findings, key_of
 from cogas.lab.replays.auditing import audit_bytes
+from cogas.lab.results import Resumed
 from cogas.lab.seating import Conduct
 from cogas.lab.setup import Setup
 from cogas.registry import changed_settings
@@ -20,7 +20,6 @@ from cogas.seats.channel import Channel
 from cogas.seats.templates import Origin
 from cogas.seats.tracking import Opened
 
-CURVE_POINTS = 101
 BEAT_SECONDS = 0.5
 
 
@@ -90,19 +89,12 @@ def _play(
         fallbacks=result.fallbacks,
         incidents=[*result.failures, *result.errors, *result.slow],
     )
+    if isinstance(result, Resumed):
+        outcome.start = result.replay, result.at
+        outcome.repeats = round((result.newly_failed or 0) * result.recorded_actions), result.recorded_actions
     if orders.audited:
-        _add_findings(episode, outcome)
+        found = audit_bytes(episode.game, episode.engine.replay(outcome.players))
+        noted = collections.Counter((seat, label) for _, seat, label, _ in episode.notes)
+        add_findings(outcome, found.counters, found.curves, noted)
     outcome.cpu_s = time.process_time() - start + episode.seats_cpu_s
     return outcome, dict(opened)
-
-
-def _add_findings(episode: Episode, outcome: Outcome) -> None:
-    findings = audit_bytes(episode.game, episode.engine.replay(outcome.players))
-    outcome.counters = {name: list(counter.sides) for name, counter in findings.counters.items()}
-    for name, curve in findings.curves.items():
-        if curve.steps:
-            steps = np.linspace(curve.steps[0], curve.steps[-1], min(CURVE_POINTS, len(curve.steps)))
-            outcome.curves[name] = (
-                steps.tolist(),
-                [np.interp(steps, curve.steps, side).tolist() for side in curve.sides],
-            )

@@ -1,7 +1,6 @@
 """Audits many replays on all cores."""
 
 import multiprocessing
-import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from cogas.lab.replays import notes
 from cogas.lab.replays.auditing import Audit, audit_source
 from cogas.lab.replays.opening import open_replay
 from cogas.lab.replays.players import Player, Sign, compare_players, signs_of_winning
+from cogas.seats import system
 
 
 class Unreadable(Struct):
@@ -65,7 +65,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 def _on_all_cores(paths: Sequence[str]) -> list[Audit | str]:
     first, rest = _audit(paths[0]), paths[1:]  # Forked workers then start with the game's code imported.
-    workers = min(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1, len(rest) // 2)
+    workers = min(system.cores(), len(rest) // 2)
     if workers < 2:
         return [first, *map(_audit, rest)]
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")

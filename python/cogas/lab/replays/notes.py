@@ -9,7 +9,7 @@ import base64
 import hashlib
 import logging
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
@@ -53,6 +53,15 @@ class Notebook:
         runs = self._runs.get(seat, ())
         index = bisect_right(runs, tick, key=lambda run: run[0]) - 1
         return list(_parsed(runs[index][2])) if index >= 0 and tick < runs[index][1] else []
+
+    def labels(self) -> Counter[tuple[int, str]]:
+        """How often each seat noted each label."""
+        counts = Counter[tuple[int, str]]()
+        for seat, runs in self._runs.items():
+            for first, end, notes in runs:
+                for note in _parsed(notes):
+                    counts[seat, note.label] += end - first
+        return counts
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ import msgspec
 from cogas import files
 from cogas.game import InputError
 from cogas.lab.replays import unpacking
-from cogas.registry import AnyGame, find_game, installed_games
+from cogas.registry import GAMES, AnyGame, find_game, installed_games
 
 Document = Mapping[str, Any] | bytes  # Parsed JSON, or a binary replay.
 
@@ -35,19 +35,30 @@ class Source:
 
 
 def open_replay(path: files.StrPath) -> Source:
-    data = unpacking.read(path)
+    return recognised(path, unpacking.read(path))
+
+
+def recognised(path: files.StrPath, data: bytes) -> Source:
     try:
         document = unpacking.parse(data)
     except InputError as error:
-        for game in map(find_game, installed_games()):
+        for game in _games():
             if data.startswith(game.signatures):
                 return Source(path, game, data)
         raise InputError(f"{path} {error}") from None
     if isinstance(document, dict):
-        for game in map(find_game, installed_games()):
+        for game in _games():
             if game.recognises(document):
                 return Source(path, game, document)
     raise InputError(f"{path} is JSON, but not a replay of {', '.join(installed_games())}")
+
+
+def _games() -> Iterator[AnyGame]:
+    """Other packages' games are slow to look for, and one that cannot be loaded recognises nothing."""
+    yield from map(find_game, GAMES)
+    for name in sorted(installed_games().keys() - GAMES):
+        with contextlib.suppress(InputError):
+            yield find_game(name)
 
 
 def source_of(game: AnyGame, replay: bytes) -> Source:

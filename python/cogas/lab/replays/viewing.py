@@ -42,10 +42,13 @@ class Replay:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.audit = audit_source(source)
 
     def __repr__(self) -> str:
         return f"<Replay of {self.audit.game}, seed {self.audit.seed}: {self.audit.steps} ticks>"
+
+    @cached_property
+    def audit(self) -> Audit:
+        return audit_source(self.source)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -133,7 +136,9 @@ class Replay:
 
 def load_replay(path: files.StrPath) -> Replay:
     """Opens and audits a replay of any game."""
-    return Replay(open_replay(path))
+    replay = Replay(open_replay(path))
+    replay.audit = audit_source(replay.source)  # Now, so that a damaged one is refused here.
+    return replay
 
 
 def audit(replay: files.StrPath, *, html: files.StrPath | None = None) -> Audit:

@@ -30,3 +30,10 @@ function lastAtMost(list, value, key = (item) => item) {
   }
   return low - 1;
 }
+
+for (const button of document.querySelectorAll(".command button")) {
+  button.addEventListener("click", () => {
+    getSelection().selectAllChildren(button.previousElementSibling);
+    navigator.clipboard?.writeText(button.previousElementSibling.textContent).catch(() => {}); // It is selected anyway.
+  });
+}
