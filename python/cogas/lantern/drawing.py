@@ -29,7 +29,7 @@ STYLES = {
     "locked crate": Style("#d9dde3", size=2 * CRATE_HALF, about="Only prying moves it", opaque=True),
     "found hider": Style(None, "cross", COG_SIZE),
     "hider": Style(None, "circle", COG_SIZE, sight=_arc(0, BRADS, HIDER_RANGE)),
-    "waiting seeker": Style(None, "ring", COG_SIZE),
+    "waiting seeker": Style(None, "triangle", COG_SIZE),
     "seeker": Style(None, "diamond", 1.3 * COG_SIZE, "With its light", sight=_LIGHT, shines=True),
 }
 
