@@ -75,7 +75,8 @@ def test_the_host_accepts_any_bundle_and_a_view_survives_the_wire(seed, seats):
     assert not any(engine.fallbacks)
     assert min(engine.world.energy) >= 0
     view = engine.view(1)
-    assert PAYLOADS.read_view(json.loads(json.dumps(PAYLOADS.write_view(view))), 1) == view
+    assert json.loads(PAYLOADS.dump_view(view)) == PAYLOADS.write_view(view)
+    assert PAYLOADS.read_view(json.loads(PAYLOADS.dump_view(view)), 1) == view
 
 
 @pytest.mark.parametrize(

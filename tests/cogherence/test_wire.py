@@ -1,7 +1,6 @@
 """What is particular to Cogherence on the wire."""
 
 import json
-import pickle
 
 import numpy as np
 import pytest
@@ -62,9 +61,9 @@ def test_what_is_unknown_costs_only_itself(view):
     view["tiles"][-1] |= {"mineral": {}, "density": "high"}
     view["cogs"][0]["treasury"] |= {"Fe": None}
     view["seed"] = "secret"
-    seen = pickle.loads(pickle.dumps(asked(view).observation)).view
+    seen = asked(view).observation.view
     assert (seen.land, seen.energy, seen.minerals) == (usual.land, usual.energy, usual.minerals)
-    assert [deposit.mineral for deposit in seen.deposits[:3]] == [usual.deposits[0].mineral, "Fe", "unknown"]
+    assert [deposit.mineral for deposit in seen.deposits[:3]] == [usual.deposits[0].mineral, "Fe", "\ud83d"]
     assert seen.deposits[3:-1] == usual.deposits[3:-1]
 
 
@@ -81,6 +80,18 @@ def test_another_board_is_reported_and_a_tile_that_it_lacks_is_never_aligned(vie
 def test_a_longer_game_is_played(view, policy):
     orders = cogas.policy("cogherence", policy).act(asked(view | {"turn": 130}).observation)
     assert [type(order).__name__ for order in orders.listed] == ["Align", "Bid"]
+
+
+def test_observations_reach_an_isolated_seat_whole_and_apart(view):
+    sender, receiver = GAME.packer(), GAME.packer()
+    plain = asked(view).observation
+    view["tiles"][0] |= {"density": 3.5, "mineral": "\ud83d"}
+    sent = [plain, plain, asked(view).observation, asked(view | {"seed": 2**70}).observation, plain]
+    packed = [sender.pack(observation) for observation in sent]
+    received = [receiver.unpack(each) for each in packed]
+    assert received == sent
+    assert str(next(iter(received[1].view.own))) == "6,0"
+    assert len(packed[1]) < len(packed[0]) / 5
 
 
 def test_numpy_values_are_plain_ones():

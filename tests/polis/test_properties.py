@@ -19,6 +19,7 @@ from cogas.polis.rules import perform
 from polis.tables import goal, observe, play, project, wire_view
 
 POLICIES = [Champion, Baseline, Marfa]
+PACKER = GAME.packer()
 
 SETTINGS = st.builds(
     Settings,
@@ -60,6 +61,7 @@ def test_no_batch_fails_for_a_reason_that_the_seat_could_see(policy, model, seed
     while not engine.done:
         ((seat, seen),) = engine.awaited().items()
         assert seen.reason is None
+        assert repr(PACKER.unpack(PACKER.pack(seen))) == repr(seen)
         decision = seats[seat].act(seen)
         if (seat, seen.view.phase) == (0, "plan"):
             alone = copy.deepcopy(engine.world, {id(engine.world.events): []})

@@ -5,7 +5,7 @@ from functools import partial
 from cogas.cogherence.actions import IllegalOrderError, Orders
 from cogas.cogherence.board import BOARD, NEIGHBOURS, Hex, distance
 from cogas.cogherence.fields import FIELDS
-from cogas.cogherence.observation import View
+from cogas.cogherence.observation import View, ViewPacker
 from cogas.cogherence.protocol import PAYLOADS
 from cogas.cogherence.settings import Settings
 from cogas.cogweb import DEADLINE, VERSIONS, Answer, CogwebHost, CogwebProtocol, Observation, is_replay_of
@@ -41,6 +41,7 @@ GAME: Game[Observation[View], Answer, Settings] = Game(
     fields=FIELDS,
     checked=PAYLOADS.checked,
     protocol=lambda policy: CogwebProtocol(PAYLOADS),
+    packer=ViewPacker,
     host=CogwebHost,
     versions=VERSIONS,
     deadline=lambda settings: DEADLINE,

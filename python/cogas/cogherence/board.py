@@ -1,10 +1,8 @@
 """The hex board, and the minerals that a seed deals onto it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
-from typing import Any, Literal, NamedTuple, get_args
-
-import msgspec
+from functools import cache
+from typing import Literal, NamedTuple, get_args
 
 RADIUS = 6
 MAX_DENSITY = 10
@@ -30,20 +28,6 @@ class Deposit(NamedTuple):
 
 
 NO_TILE = Deposit("", 0.0, 0.0)  # In the place of a tile that a server's board lacks.
-
-
-class Deposits(tuple[Deposit, ...]):
-    """Each tile's deposit, in board order. They seldom change, so a seat's process unpickles equal ones only once."""
-
-    __slots__ = ()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _unpacked, (msgspec.msgpack.encode(self),)
-
-
-@lru_cache(maxsize=2)
-def _unpacked(packed: bytes) -> Deposits:
-    return Deposits(msgspec.msgpack.decode(packed, type=list[Deposit]))
 
 
 def distance(a: Hex, b: Hex) -> int:
@@ -108,7 +92,8 @@ def mulberry32(seed: int) -> Iterator[int]:
         yield y ^ y >> 14
 
 
-def deal(seed: int) -> Deposits:
+def deal(seed: int) -> tuple[Deposit, ...]:
+    """Each tile's deposit, in board order."""
     draws = (word / 2**32 for word in mulberry32(seed))
     deposits = []
     for tile in BOARD:
@@ -116,4 +101,4 @@ def deal(seed: int) -> Deposits:
         root = 0.0 if next(draws) < 0.5 else next(draws)
         density = MAX_DENSITY if tile == CENTRE or tile in CORNERS else MAX_DENSITY * (root * root)
         deposits.append(Deposit(mineral, density, density))
-    return Deposits(deposits)
+    return tuple(deposits)

@@ -1,9 +1,11 @@
 """What a seat sees of the game."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from cogas.cogherence.board import INDEX, Deposit, Deposits, Hex
+from cogas.cogherence.board import INDEX, Deposit, Hex
 from cogas.cogherence.rules import TURNS, Holding
+from cogas.cogweb import CogwebPacker, Observation
 
 
 class View(Struct, frozen=True):
@@ -16,7 +18,7 @@ class View(Struct, frozen=True):
     land: tuple[Holding, ...]  # Per seat, like the next two. Each holding is in board order.
     hearts: tuple[int, ...]
     names: tuple[str, ...]
-    deposits: Deposits
+    deposits: tuple[Deposit, ...]  # In board order.
     seed: int
 
     @property
@@ -35,6 +37,26 @@ class View(Struct, frozen=True):
 
     def deposit(self, tile: Hex) -> Deposit:
         return self.deposits[INDEX[tile]]
+
+
+class ViewPacker(CogwebPacker[View]):
+    """The deposits are most of a view and seldom change, so they are sent only when they have."""
+
+    def __init__(self) -> None:
+        super().__init__(Observation[View])
+        self._deposits: tuple[Deposit, ...] = ()
+
+    def pack(self, observation: Observation[View]) -> bytes:
+        view, known = observation.view, self._deposits
+        self._deposits = view.deposits
+        if view.deposits is known or view.deposits == known:
+            observation = replace(observation, view=replace(view, deposits=()))
+        return super().pack(observation)
+
+    def unpack(self, packed: bytes) -> Observation[View]:
+        observation = super().unpack(packed)
+        self._deposits = observation.view.deposits or self._deposits
+        return replace(observation, view=replace(observation.view, deposits=self._deposits))
 
 
 def cog_id(seat: int) -> str:

@@ -1,6 +1,7 @@
 """Views and decisions as they travel in the cogweb envelope."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -18,10 +19,11 @@ from cogas.cogherence.actions import (
     Transfer,
     TransferTerms,
 )
-from cogas.cogherence.board import BOARD, INDEX, MINERALS, NO_TILE, RADIUS, Deposit, Deposits
+from cogas.cogherence.board import BOARD, INDEX, MINERALS, NO_TILE, RADIUS, Deposit, Hex
 from cogas.cogherence.observation import View, cog_id
 from cogas.cogherence.rules import MAX_COHERENCE, Holding
 from cogas.cogweb import Json, Observation, Payloads, RejectedError, salvage
+from cogas.game import dump_json
 
 _Amount = Annotated[float, Meta(ge=0, le=2**53)]  # Whole under the known rules, but a fraction must not cost a turn.
 _UNKNOWN = "unknown"  # For a mineral that cannot be read.
@@ -99,8 +101,7 @@ class CogherencePayloads(Payloads[View]):
         deposits = [NO_TILE] * len(BOARD)
         for tile in state.tiles:
             if (index := INDEX.get((tile.q, tile.r))) is not None:  # type: ignore[call-overload]
-                mineral = tile.mineral if tile.mineral.isalnum() else _UNKNOWN
-                deposits[index] = Deposit(mineral, tile.density, tile.density0)
+                deposits[index] = Deposit(tile.mineral or _UNKNOWN, tile.density, tile.density0)
                 if tile.alignment in land:
                     land[tile.alignment][BOARD[index]] = int(tile.coherence)
         return View(
@@ -111,12 +112,15 @@ class CogherencePayloads(Payloads[View]):
             land=tuple(dict(sorted(land[cog.id].items())) for cog in cogs),
             hearts=tuple(int(cog.hearts) for cog in cogs),
             names=tuple(cog.name for cog in cogs),
-            deposits=Deposits(deposits),
+            deposits=tuple(deposits),
             seed=state.seed,
         )
 
     def write_view(self, view: View) -> Json:
         return write_state(view, {view.seat: (view.energy, view.minerals)})
+
+    def dump_view(self, view: View) -> str:
+        return dump_json(write_state(view, {view.seat: (view.energy, view.minerals)}, _dumped_tiles(view.deposits)))
 
     def write_decision(self, decision: Any) -> Json:
         if not isinstance(decision, Orders):
@@ -161,23 +165,15 @@ class CogherencePayloads(Payloads[View]):
 PAYLOADS = CogherencePayloads()
 
 
-def write_state(view: View, shown: Mapping[int, tuple[int, Mapping[str, int]]]) -> Json:
-    """The public part of a view, with the energy and minerals of the seats in `shown`. The others' read as 0."""
-    held = {tile: (cog_id(seat), level) for seat, holding in enumerate(view.land) for tile, level in holding.items()}
-    tiles = []
-    for tile, (mineral, density, density0) in zip(BOARD, view.deposits, strict=True):
-        owner, coherence = held.get(tile, (None, 0))
-        tiles.append(
-            {
-                "q": tile.q,
-                "r": tile.r,
-                "alignment": owner,
-                "coherence": coherence,
-                "mineral": mineral,
-                "density": density if density % 1 else int(density),
-                "density0": density0 if density0 % 1 else int(density0),
-            }
-        )
+def write_state(view: View, shown: Mapping[int, tuple[int, Mapping[str, int]]], neutral: Sequence[Json] = ()) -> Json:
+    """The public part of a view, with the energy and minerals of the seats in `shown`. The others' read as 0.
+
+    `neutral` may have every tile already written, as it is when nobody holds it.
+    """
+    tiles = list(neutral or map(_write_tile, BOARD, view.deposits))
+    for seat, holding in enumerate(view.land):
+        for tile, coherence in holding.items():
+            tiles[INDEX[tile]] = _write_tile(tile, view.deposit(tile), cog_id(seat), coherence)
     cogs = []
     for seat, (name, hearts) in enumerate(zip(view.names, view.hearts, strict=True)):
         energy, minerals = shown.get(seat, (0, dict.fromkeys(MINERALS, 0)))
@@ -185,6 +181,24 @@ def write_state(view: View, shown: Mapping[int, tuple[int, Mapping[str, int]]]) 
         cogs.append(cog | {"treasury": dict(minerals), "energy": energy})
     state = {"version": _VERSION, "seed": view.seed, "turn": view.turn, "phase": "negotiate", "radius": RADIUS}
     return state | {"coherenceMax": MAX_COHERENCE, "tiles": tiles, "cogs": cogs}
+
+
+def _write_tile(tile: Hex, deposit: Deposit, owner: str | None = None, coherence: int = 0) -> Json:
+    mineral, density, density0 = deposit
+    return {
+        "q": tile.q,
+        "r": tile.r,
+        "alignment": owner,
+        "coherence": coherence,
+        "mineral": mineral,
+        "density": density if density % 1 else int(density),
+        "density0": density0 if density0 % 1 else int(density0),
+    }
+
+
+@lru_cache(maxsize=1)
+def _dumped_tiles(deposits: tuple[Deposit, ...]) -> Sequence[msgspec.Raw]:
+    return [msgspec.Raw(dump_json(tile)) for tile in map(_write_tile, BOARD, deposits)]
 
 
 def read_decision(decision: Json) -> Sequence[Order]:

@@ -6,7 +6,7 @@ from math import floor
 import msgspec
 
 from cogas.cogherence.actions import Abandon, Align, Bid, Exploit, Orders, Transfer
-from cogas.cogherence.board import BY_KEY, INDEX, MINERALS, Deposits, Hex, deal, home
+from cogas.cogherence.board import BY_KEY, INDEX, MINERALS, Hex, deal, home
 from cogas.cogherence.observation import View, cog_id
 from cogas.cogherence.protocol import write_state
 from cogas.cogherence.rules import (
@@ -96,7 +96,7 @@ class World:
         self.minerals[seat][deposit.mineral] += minted
         density = deposit.density - coherence / MAX_COHERENCE
         scarred = deposit._replace(density=density if density >= 1 else 0.0)
-        self.deposits = Deposits((*self.deposits[:index], scarred, *self.deposits[index + 1 :]))
+        self.deposits = (*self.deposits[:index], scarred, *self.deposits[index + 1 :])
         gain = {"mineral": deposit.mineral, "minted": minted}
         return {"type": "exploit", "cog": self._ids[seat], "tile": str(tile)} | gain
 

@@ -5,6 +5,7 @@ A game describes its views and decisions with `Payloads` and its rules with a `T
 
 from cogas.cogweb.frames import DEADLINE, Answer, Json, Line, Message, Observation, Payloads, Talk
 from cogas.cogweb.host import VERSIONS, CogwebHost
+from cogas.cogweb.packer import CogwebPacker
 from cogas.cogweb.protocol import CogwebProtocol
 from cogas.cogweb.reading import as_sent, load, salvage
 from cogas.cogweb.replay import Attempt, Event, Prompt, Replay, Snapshot, is_replay_of, read_replay
@@ -16,6 +17,7 @@ __all__ = [
     "Answer",
     "Attempt",
     "CogwebHost",
+    "CogwebPacker",
     "CogwebProtocol",
     "Event",
     "Json",

@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct, field
 
 from cogas.cogweb.reading import as_sent
+from cogas.game import dump_json
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +81,10 @@ class Payloads(ABC, Generic[View]):
 
     @abstractmethod
     def write_view(self, view: View) -> Json: ...
+
+    def dump_view(self, view: View) -> str:
+        """That as JSON text, for which a game may have a quicker way."""
+        return dump_json(self.write_view(view))
 
     @abstractmethod
     def write_decision(self, decision: Any) -> Json:

@@ -65,18 +65,9 @@ class CogwebHost(Host[Observation[View], Answer]):
         return Send(self.tell(seat, observation))
 
     def tell(self, seat: int, observation: Observation[View]) -> str:
-        return dump_json(
-            {
-                "type": "observation",
-                "id": self._table.asking[1],
-                "seat": seat,
-                "turn": observation.turn,
-                "view": self._table.payloads.write_view(observation.view),
-                "messages": observation.messages,
-                "reason": observation.reason,
-                "timeLeftMs": None,
-            }
-        )
+        head = f'"type":"observation","id":{self._table.asking[1]},"seat":{seat},"turn":{observation.turn}'
+        rest = dump_json({"messages": observation.messages, "reason": observation.reason, "timeLeftMs": None})
+        return f'{{{head},"view":{self._table.payloads.dump_view(observation.view)},{rest[1:]}'
 
     def read(self, seat: int, frame: str | bytes) -> Reply[Answer] | None:
         try:

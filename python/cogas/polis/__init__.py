@@ -1,6 +1,6 @@
 """Polis: three cogs mine, point shared datacenters at projects, hold shares in them and vote on laws."""
 
-from cogas.cogweb import DEADLINE, VERSIONS, CogwebHost, CogwebProtocol, is_replay_of
+from cogas.cogweb import DEADLINE, VERSIONS, Answer, CogwebHost, CogwebPacker, CogwebProtocol, is_replay_of
 from cogas.game import Game, lazy
 from cogas.polis.actions import (
     IDLE,
@@ -48,7 +48,7 @@ __all__ = [
     "Work",
 ]
 
-GAME = Game(
+GAME: Game[Observation, Answer, Settings] = Game(
     name="polis",
     title="Polis",
     settings=Settings,
@@ -65,6 +65,7 @@ GAME = Game(
     },
     checked=PAYLOADS.checked,
     protocol=lambda policy: CogwebProtocol(PAYLOADS),
+    packer=lambda: CogwebPacker(Observation),
     host=CogwebHost,
     versions=VERSIONS,
     deadline=lambda settings: DEADLINE,

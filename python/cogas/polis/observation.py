@@ -10,6 +10,7 @@ Phase = Literal["plan", "amend", "vote"]
 LARGEST = 10**12
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 Number = Count | Annotated[float, Meta(ge=0, le=LARGEST)]  # A whole number stays whole, as in a local game.
+Signed = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)] | Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 Amounts = dict[str, Number]  # By resource. A missing key is 0.
 
 CARBON, OXYGEN, GERMANIUM, SILICON = MINERALS = ("Carbon", "Oxygen", "Germanium", "Silicon")
@@ -56,7 +57,7 @@ class Project(Struct, rename="camel", gc=False):
     bar: Number = 0
     progress: Number = 0
     payout: Number = 0
-    deadline: Number | None = None
+    deadline: Signed | None = None
     shares_outstanding: Count = 0
     founder_claimed: bool = True
 

@@ -7,6 +7,7 @@ import msgspec
 
 from cogas import cogweb
 from cogas.cogweb import Json, as_sent, salvage
+from cogas.game import dump_json
 from cogas.polis.actions import IDLE, Decision, objection
 from cogas.polis.observation import SEATS, View
 
@@ -27,6 +28,9 @@ class PolisPayloads(cogweb.Payloads[View]):
 
     def write_view(self, view: View) -> Json:
         return msgspec.to_builtins(view)
+
+    def dump_view(self, view: View) -> str:
+        return dump_json(view)
 
     def write_decision(self, decision: Any) -> Json:
         """Takes a `Decision`, or its wire form as a dictionary."""
