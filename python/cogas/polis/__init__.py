@@ -19,6 +19,7 @@ from cogas.polis.actions import (
     Vote,
     Work,
 )
+from cogas.polis.fields import FIELDS
 from cogas.polis.ledger import Ledger
 from cogas.polis.observation import SEATS, Law, View
 from cogas.polis.protocol import PAYLOADS, Observation
@@ -62,7 +63,13 @@ GAME: Game[Observation, Answer, Settings] = Game(
         "baseline": "cogas.polis.policies.baseline:Baseline",
         "marfa": "cogas.polis.policies.marfa:Marfa",
         "idle": "cogas.polis.policies.idle:Idle",
+        "raider": "cogas.polis.policies.sparring.traders:Raider",
+        "speculator": "cogas.polis.policies.sparring.traders:Speculator",
+        "strip-miner": "cogas.polis.policies.sparring.spoilers:StripMiner",
+        "saboteur": "cogas.polis.policies.sparring.spoilers:Saboteur",
+        "erratic": "cogas.polis.policies.sparring.spoilers:Erratic",
     },
+    fields=FIELDS,
     checked=PAYLOADS.checked,
     protocol=lambda policy: CogwebProtocol(PAYLOADS),
     packer=lambda: CogwebPacker(Observation),

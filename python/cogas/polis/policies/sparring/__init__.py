@@ -1,0 +1,1 @@
+"""Rivals that the champion is tried against. `fields.py` seats them."""
