@@ -4,12 +4,18 @@
 #include <algorithm>
 #include <optional>
 #include <string_view>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "bindings/cells.h"
 #include "cogs_vs_clips/queries/memory.h"
 #include "cogs_vs_clips/queries/navigator.h"
+#include "cogs_vs_clips/queries/nearest.h"
+#include "cogs_vs_clips/queries/pilot.h"
+#include "cogs_vs_clips/queries/reconcile.h"
 #include "cogs_vs_clips/queries/tokens.h"
+#include "cogs_vs_clips/queries/traffic.h"
 
 namespace py = pybind11;
 using namespace py::literals;
@@ -37,11 +43,70 @@ std::vector<Cell> cells_where(const std::vector<Record>& records, Test test) {
   return cells;
 }
 
+Owner owner_of(int code) {
+  if (code < 0 || code > static_cast<int>(Owner::kShared)) {
+    throw py::value_error("an owner is 0 to 3, not " + std::to_string(code));
+  }
+  return static_cast<Owner>(code);
+}
+
+template <typename T>
+void read_field(const py::object& record, const char* name, T& field) {
+  try {
+    field = record.attr(name).cast<T>();
+  } catch (const py::cast_error&) {
+    throw py::type_error(std::string(name) + " has the wrong type");
+  }
+}
+
+Rules rules_of(const py::object& record) {
+  Rules rules;
+  read_field(record, "side", rules.side);
+  read_field(record, "sight_squared", rules.sight_squared);
+  read_field(record, "ticks", rules.ticks);
+  read_field(record, "team_size", rules.team_size);
+  read_field(record, "hubs", rules.hubs);
+  read_field(record, "spawns", rules.spawns);
+  read_field(record, "ships", rules.ships);
+  read_field(record, "hub_range", rules.hub_range);
+  read_field(record, "junction_range", rules.junction_range);
+  read_field(record, "first_wave", rules.first_wave);
+  read_field(record, "wave_period", rules.wave_period);
+  read_field(record, "captures_first", rules.captures_first);
+  read_field(record, "echoes_action", rules.echoes_action);
+  read_field(record, "move_energy", rules.move_energy);
+  read_field(record, "day_length", rules.day_length);
+  read_field(record, "solar", rules.solar);
+  read_field(record, "hp_caps", rules.hp_caps);
+  read_field(record, "energy_caps", rules.energy_caps);
+  read_field(record, "cargo_caps", rules.cargo_caps);
+  read_field(record, "rig_costs", rules.rig_costs);
+  return rules;
+}
+
+Layout layout_of(const py::object& record) {
+  Layout layout{
+      .kinds = bytes_of(Array<std::uint8_t>(record.attr("kinds")), "kinds"), .junctions = {}, .extractors = {}};
+  std::vector<std::pair<Cell, bool>> junctions;
+  std::vector<std::tuple<Cell, int, int>> extractors;
+  read_field(record, "junctions", junctions);
+  read_field(record, "extractors", extractors);
+  read_field(record, "stations", layout.stations);
+  for (const auto& [cell, located] : junctions) {
+    layout.junctions.push_back({.cell = cell, .located = located});
+  }
+  for (const auto& [cell, element, amount] : extractors) {
+    layout.extractors.push_back({cell, element, amount});
+  }
+  return layout;
+}
+
 void bind_records(py::module_& module) {
   py::class_<Cog>(module, "Cog", "A cog as it was last seen.")
       .def_readonly("slot", &Cog::slot)
       .def_readonly("cell", &Cog::cell)
       .def_readonly("hp", &Cog::hp)
+      .def_readonly("energy", &Cog::energy)
       .def_readonly("hearts", &Cog::hearts)
       .def_property_readonly("rig", [](const Cog& self) { return static_cast<int>(self.rig); })
       .def_readonly("cargo", &Cog::cargo, "The amount of each element.")
@@ -52,16 +117,25 @@ void bind_records(py::module_& module) {
       .def_readonly("cell", &Junction::cell)
       .def_property_readonly(
           "owner", [](const Junction& self) { return static_cast<int>(self.owner); },
-          "As last seen, or as an expected wave should have left it.")
+          "As last seen, or as a wave or the score since then suggests.")
       .def_property_readonly("seen_owner", [](const Junction& self) { return static_cast<int>(self.seen_owner); })
-      .def_readonly("in_range", &Junction::in_range, "Whether what is known lets it be aligned.");
+      .def_readonly("in_range", &Junction::in_range, "Whether what is known lets it be aligned.")
+      .def_readonly("located", &Junction::located, "Otherwise it is unseen, and may be a step from `cell` each way.");
   py::class_<Extractor>(module, "Extractor")
       .def_readonly("cell", &Extractor::cell)
       .def_readonly("element", &Extractor::element)
       .def_readonly("amount", &Extractor::amount);
   py::class_<Haul, Extractor>(module, "Haul", "An extractor, with the distances to it and on to a depot.")
       .def_readonly("there", &Haul::there)
-      .def_readonly("back", &Haul::back);
+      .def_readonly("back", &Haul::back)
+      .def_readonly("seen_at", &Haul::seen_at);
+  py::class_<Ledger>(module, "Ledger", "What the changes in the hub's stock tell of the whole team's work.")
+      .def_readonly("deposits", &Ledger::deposits, "Of each element, since the start.")
+      .def_readonly("brought", &Ledger::brought, "The part of those that teammates made.")
+      .def_readonly("drilled_at", &Ledger::drilled_at,
+                    "For each element, the last step with a load from another Miner.")
+      .def_readonly("deposit_at", &Ledger::deposit_at, "The last step with any deposit.")
+      .def_readonly("rigs_bought", &Ledger::rigs_bought, "By rig: those bought on a tick with no other change.");
   py::class_<Lookout>(module, "Lookout", "A cell from which unseen ground comes into view.")
       .def_readonly("cell", &Lookout::cell)
       .def_readonly("distance", &Lookout::distance)
@@ -79,21 +153,53 @@ void bind_decoder(py::module_& module) {
 
 void bind_memory(py::module_& module) {
   py::class_<Memory>(module, "Memory", "All that one cog has seen. Whatever it returns is a copy.")
-      .def(py::init<>())
+      .def(py::init<bool>(), "expects_waves"_a = false)
+      .def(
+          "start",
+          [](Memory& self, const py::object& rules, const py::object& layout, const Decoder& decoder, int slot) {
+            self.start(rules_of(rules), layout_of(layout), decoder, slot);
+          },
+          "rules"_a, "layout"_a, "decoder"_a, "slot"_a, "Call it once, before `see`.")
       .def(
           "see",
-          [](Memory& self, const Decoder& decoder, const py::bytes& tokens, int slot, int step) {
+          [](Memory& self, const py::bytes& tokens, int step, double score, double all_scores) {
             const std::string_view text(tokens);
-            return self.see(decoder, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}, slot, step);
+            return self.see({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}, step, score, all_scores);
           },
-          "decoder"_a, "tokens"_a, "slot"_a, "step"_a,
+          "tokens"_a, "step"_a, "score"_a, "all_scores"_a,
           "Takes in an observation. True if a junction or extractor was found, changed or went, or if the cog's own "
           "rig, hearts or cargo changed.")
       .def("expect_wave", &Memory::expect_wave, "Applies a wave to the junctions, before the step on which it shows.")
       .def("next_victims", &Memory::next_victims, "For each ship, the known junction that it would scramble next.")
+      .def(
+          "reconcile",
+          [](Memory& self, const Array<std::uint8_t>& area, int horizon, double contested, double minded) {
+            reconcile(self, bytes_of(area, "area"), {horizon, contested, minded});
+          },
+          "area"_a, "horizon"_a, "contested"_a, "minded"_a,
+          "Guesses which junctions out of view have changed hands, so that their count agrees with the scores. One is "
+          "the likelier the longer it has been unseen, up to `horizon` ticks. `contested` is the factor for a change "
+          "that takes more than one bump, and `minded` for a gain where `area` is above 0.")
       .def_property_readonly("step", &Memory::step)
       .def_property_readonly("cell", [](const Memory& self) { return self.me().cell; })
       .def_property_readonly("hp", [](const Memory& self) { return self.me().hp; })
+      .def_property_readonly("energy", [](const Memory& self) { return self.me().energy; })
+      .def_property_readonly("capacity", &Memory::capacity, "The cargo that its rig can hold.")
+      .def_property_readonly("hub", &Memory::hub, "The cell of its own team's.")
+      .def_property_readonly("held", &Memory::held, "The junctions that score now, anywhere on the map.")
+      .def_property_readonly("most_held", &Memory::most_held)
+      .def_property_readonly("rivals_hold", &Memory::rivals_hold, "The junctions of all other teams of cogs.")
+      .def("ledger", &Memory::ledger, py::return_value_policy::copy)
+      .def("is_taken", &Memory::is_taken, "cell"_a, "Whether another cog in view stands there.")
+      .def("nearest_mine", &nearest_mine, "element"_a, "In a straight line, as for all `nearest_` methods.")
+      .def("nearest_depot", &nearest_depot, "The hub, or a junction that scores.")
+      .def("nearest_unseen", &nearest_unseen, "Inside the map's outermost ring.")
+      .def(
+          "nearest_junction",
+          [](const Memory& self, int owner, bool in_range) {
+            return nearest_junction(self, owner_of(owner), in_range);
+          },
+          "owner"_a, "in_range"_a = false, "With `in_range`, only of those that are near enough to align.")
       .def_property_readonly("hearts", [](const Memory& self) { return self.me().hearts; })
       .def_property_readonly("rig", [](const Memory& self) { return static_cast<int>(self.me().rig); })
       .def_property_readonly("load", [](const Memory& self) { return self.me().load(); })
@@ -113,6 +219,14 @@ void bind_memory(py::module_& module) {
                                [&](const Junction& each) { return static_cast<int>(each.owner) == owner; });
           },
           "owner"_a)
+      .def(
+          "seen_junction_cells",
+          [](const Memory& self, int owner) {
+            return cells_where(self.junctions(), [owner = owner_of(owner)](const Junction& each) {
+              return each.owner == owner && each.seen_owner == owner && each.located;
+            });
+          },
+          "owner"_a, "As `junction_cells`, without those that are only expected or guessed to have that owner.")
       .def("junctions_out_of_range",
            [](const Memory& self) {
              return cells_where(self.junctions(), [](const Junction& each) { return !each.in_range; });
@@ -148,30 +262,23 @@ void bind_memory(py::module_& module) {
           "The step on which a cell was last in view, or -1.")
       .def(
           "prospects", [](const Memory& self) { return copy_of(self.prospects()); },
-          "uint8[98, 98]: 1 for each unseen cell that could hold a junction.");
-}
-
-// Actions are 0 to wait, then a move in each direction of kSteps.
-std::optional<int> first_action(std::span<const Cell> route) {
-  if (route.size() < 2) {
-    return route.empty() ? std::nullopt : std::optional(0);
-  }
-  return 1 + static_cast<int>(std::ranges::find(grid::kSteps, route[1] - route[0]) - grid::kSteps.begin());
+          "uint8[side, side]: 1 for each unseen cell that could hold a junction.");
 }
 
 void bind_navigator(py::module_& module) {
   using Cells = const std::vector<Cell>&;
-  py::class_<Navigator>(module, "Navigator",
-                        "Routes, distances and HP for the cog of a memory. A goal is a cell to stand on or a thing to "
-                        "bump. The tolls are the cost of a step on each kind of ground, and what an unseen cell or a "
-                        "cog in the way adds. Distances are costs, counted in steps on friendly ground.")
-      .def(py::init([](const Memory& memory, int friendly, int neutral, int hostile, int unknown, int occupied) {
-             return Navigator(memory, {friendly, neutral, hostile, unknown, occupied});
-           }),
+  py::class_<Navigator>(
+      module, "Navigator",
+      "Routes, distances and HP for the cog of a memory. A goal is a cell to stand on or a thing to "
+      "bump. The tolls are the cost of a step on each kind of ground, and what an unseen cell, a "
+      "cog in the way or a tick's wait for energy adds. Distances are costs, counted in steps on friendly ground.")
+      .def(py::init(
+               [](const Memory& memory, int friendly, int neutral, int hostile, int unknown, int occupied,
+                  int waiting) { return Navigator(memory, {friendly, neutral, hostile, unknown, occupied, waiting}); }),
            py::keep_alive<1, 2>(), "memory"_a, "friendly"_a = 4, "neutral"_a = 4, "hostile"_a = 6, "unknown"_a = 1,
-           "occupied"_a = 5)
+           "occupied"_a = 5, "waiting"_a = 0)
       .def(
-          "step", [](Navigator& self, Cells goals) { return first_action(self.route(goals)); }, "goals"_a,
+          "step", [](Navigator& self, Cells goals) { return self.step(goals); }, "goals"_a,
           "The first action of `route`; 0 on a goal, and None if there is no way.")
       .def(
           "route",
@@ -197,7 +304,36 @@ void bind_navigator(py::module_& module) {
           },
           "interest"_a, "overhead"_a, "margin"_a,
           "The lookout with the most gain per `distance + overhead` that leaves `margin` HP to spare. `interest` is "
-          "uint8[98, 98].");
+          "uint8[side, side].");
+}
+
+void bind_steering(py::module_& module) {
+  py::class_<Traffic>(module, "Traffic", "Gets the cog of a memory past other cogs.")
+      .def(py::init<const Memory&>(), py::keep_alive<1, 2>(), "memory"_a)
+      .def("steer", &Traffic::steer, "action"_a,
+           "Passes an action through, but waits or steps aside at random while the cog is held up by another.")
+      .def("open_moves", &Traffic::open_moves, "The moves onto floor that no cog stands on.");
+  py::class_<Pilot> pilot(module, "Pilot",
+                          "Takes a cog to a goal until something happens that its policy should think about: the time "
+                          "running out, arrival, a change of rig or hearts, a full or emptied hold, a change to the "
+                          "goal, a refused bump, or a stall of `patience` tries.");
+  pilot
+      .def(py::init<const Memory&, Navigator&, int>(), py::keep_alive<1, 2>(), py::keep_alive<1, 3>(), "memory"_a,
+           "navigator"_a, "patience"_a)
+      .def("step", &Pilot::step, "The next action, or None if the trip is over. Call it once for each observation.")
+      .def(
+          "start",
+          [](Pilot& self, Cell goal, int ticks, bool stop_short, unsigned heeds) {
+            return self.start({goal, ticks, stop_short, heeds});
+          },
+          "goal"_a, "ticks"_a, "stop_short"_a = false, "heeds"_a = 0,
+          "Returns the first action. `heeds` is a sum of JUNCTIONS, EXTRACTORS and STOCK, whose changes end the trip "
+          "too.")
+      .def_property_readonly("stalled", &Pilot::stalled)
+      .def_property_readonly("refusals", &Pilot::refusals, "Bumps of the goal in a row that did nothing.");
+  pilot.attr("JUNCTIONS") = static_cast<unsigned>(Pilot::kJunctions);
+  pilot.attr("EXTRACTORS") = static_cast<unsigned>(Pilot::kExtractors);
+  pilot.attr("STOCK") = static_cast<unsigned>(Pilot::kStock);
 }
 
 }  // namespace
@@ -208,6 +344,7 @@ void bind_cogs_vs_clips(py::module_& core) {
   bind_decoder(module);
   bind_memory(module);
   bind_navigator(module);
+  bind_steering(module);
 }
 
 }  // namespace cogas::bindings

@@ -1,9 +1,10 @@
 """Observations made to order, with other ids than the mission's."""
 
 from cogas.cogs_vs_clips.observation import Observation
-from cogas.cogs_vs_clips.rules import ELEMENTS, HUB, Ground, Rig
+from cogas.cogs_vs_clips.rules import ELEMENTS, METTAGRID, Ground, Rig
 from cogas.cogs_vs_clips.tables import Feature, Tables
 
+HUB = METTAGRID.hubs[0]
 AMOUNTS = [f"inv:{name}" for name in ("hp", "heart", *ELEMENTS)] + [f"team:{name}" for name in ELEMENTS]
 RIGS = [rig.name.lower() for rig in Rig if rig]
 FEATURES = [

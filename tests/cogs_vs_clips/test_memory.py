@@ -6,11 +6,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogas._core.cogs_vs_clips import Decoder
-from cogas.cogs_vs_clips import Action, Ground, Kind, Memory, Navigator, Observation, Owner, Rig, Router
+from cogas.cogs_vs_clips import (
+    Action,
+    Ground,
+    Kind,
+    Memory,
+    Navigator,
+    Observation,
+    Owner,
+    Pilot,
+    Rig,
+    Router,
+    Traffic,
+)
 from cogas.cogs_vs_clips.mettagrid.replay import Recording, cell_of
 from cogas.cogs_vs_clips.protocol import CogsProtocol
-from cogas.cogs_vs_clips.rules import HUB, SHIPS
-from cogs_vs_clips.scenes import FEATURES, TABLES, WALL, cog, extractor, junction, scene
+from cogas.cogs_vs_clips.rules import METTAGRID
+from cogs_vs_clips.scenes import FEATURES, HUB, TABLES, WALL, cog, extractor, junction, scene
 
 pytestmark = pytest.mark.native
 
@@ -27,7 +39,7 @@ def remembering(*observations):
 
 def true_ground(cell, junctions, owners):
     sides = {Owner.NEUTRAL: 0, Owner.COGS: 1, Owner.CLIPS: -1, Owner.SHARED: -1}
-    sources = [(HUB, 20, 1), *((ship, 10, -1) for ship in SHIPS)]
+    sources = [(HUB, 20, 1), *((ship, 10, -1) for ship in METTAGRID.ships)]
     sources += [(source, 10, sides[owner]) for source, owner in zip(junctions, owners, strict=True)]
     balance = sum(
         side * max(0, 1024 * strength - math.isqrt(1024**2 * ((row - cell[0]) ** 2 + (col - cell[1]) ** 2)))
@@ -167,7 +179,13 @@ def test_any_tokens_are_safe(views, tail, slot):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda memory, _: memory.update(Observation(8, 0, 0.0, b"", TABLES)),
+        lambda *_: Memory().update(Observation(8, 0, 0.0, b"", TABLES)),
+        lambda *_: Memory().see(b"", 0, 0.0, 0.0),
+        lambda memory, _: memory.update(Observation(0, -1, 0.0, b"", TABLES)),
+        lambda memory, _: memory.nearest_junction(4),
+        lambda memory, _: memory.reconcile(EVERYWHERE[1:], 1, 1, 1),
+        lambda memory, _: Traffic(memory).steer(5),
+        lambda memory, navigator: Pilot(memory, navigator, 5).start((98, 0), 1),
         lambda memory, _: memory.kind_at((98, 0)),
         lambda memory, _: memory.ground_at((0, -1)),
         lambda memory, _: memory.station(5),
@@ -184,6 +202,6 @@ def test_any_tokens_are_safe(views, tail, slot):
     ],
 )
 def test_bad_arguments_are_refused(call):
-    memory = Memory()
+    memory = remembering(scene((45, 48)))
     with pytest.raises((ValueError, TypeError)):
         call(memory, Navigator(memory))

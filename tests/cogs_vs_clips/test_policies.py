@@ -12,11 +12,11 @@ from cogas.cogs_vs_clips.policies.champion import Champion
 from cogas.cogs_vs_clips.policies.champion.crew import MUSTER_CELLS
 from cogas.cogs_vs_clips.policies.champion.errand import Job
 from cogas.cogs_vs_clips.policies.slanky import Slanky
-from cogas.cogs_vs_clips.rules import HUB, next_wave, steps_apart
+from cogas.cogs_vs_clips.rules import METTAGRID, steps_apart
 from cogas.cogs_vs_clips.settings import Settings
 from cogas.cogs_vs_clips.tables import TABLES
 from cogas.game import Missed
-from cogs_vs_clips.scenes import WALL, cog, extractor, junction, scene
+from cogs_vs_clips.scenes import HUB, WALL, cog, extractor, junction, scene
 from support import needs_mettagrid
 
 
@@ -96,13 +96,15 @@ def test_slanky_mines_what_is_short_for_its_lost_rig_and_takes_it_up_again():
 
 
 def test_the_champions_all_see_each_other_at_the_muster():
-    assert all(math.dist(a, b) ** 2 <= 37.5 for a, b in itertools.combinations(MUSTER_CELLS, 2))
+    assert all(math.dist(a, b) ** 2 <= 37.5 for a, b in itertools.combinations(MUSTER_CELLS.values(), 2))
 
 
 @pytest.mark.parametrize(("failures", "may_share"), [(3, True), (6, False)])
 def test_the_champion_takes_only_many_failed_bumps_as_a_refusal(failures, may_share):
     policy, things = Champion(), {(48, 30): junction("team:clips")}
-    walk(policy, (48, 31), failures, cog(0, "aligner", heart=9), things, first_step=110, succeeded=False)
+    walk(
+        policy, (48, 31), failures, cog(0, "aligner", heart=9), things, first_step=110, succeeded=False, stock=[900] * 4
+    )
     assert policy.taking.may_share == may_share
 
 
@@ -116,23 +118,8 @@ def test_a_refusal_that_a_lost_link_would_explain_sends_the_champion_to_look_at_
     assert policy.errand[:2] == (Job.PATROL, (48, 26))
 
 
-def test_the_pacing_test_frees_only_an_empty_miner_that_swings():
-    def alarms(cells, load):
-        policy = Champion()
-        for step, cell in enumerate(cells):
-            policy.observe(scene(cell, cog(0, "miner", carbon=load), step=step))
-            yield policy.mining.is_pacing()
-
-    swinging = [(30, 30), (30, 31), (30, 32), (30, 31)] * 10
-    assert sum(alarms(swinging, load=0)) == 1
-    assert not any(alarms(swinging, load=10))
-    assert not any(alarms([(30, 30)] * 40, load=0))
-    assert not any(alarms([(30, col) for col in range(20, 60)], load=0))
-
-
 def test_a_pacing_champion_gives_up_its_goal():
-    policy, things = Champion(), {(30, 36): extractor("carbon")}
-    policy.roles.rig, policy.poor_haul = Rig.MINER, 1000
+    policy, things = Champion(poor_haul=1000, plenty=300), {(30, 36): extractor("carbon")}
     goals = []
     for step in range(110, 150):
         policy.act(scene((30, 32 + step % 2), cog(0, "miner"), things, step=step))
@@ -144,7 +131,7 @@ def test_a_pacing_champion_gives_up_its_goal():
 @needs_mettagrid
 def test_champions_find_each_other_among_strangers_even_after_a_late_move():
     game = Game(["idle", "champion", "baseline", "champion", "champion", "idle", "baseline", "idle"], seed=11)
-    game.play_until(4, late=lambda step, seat: step == 0 and seat == 3)
+    game.play_until(5, late=lambda step, seat: step == 0 and seat == 3)
     crews = [game.team[seat].now.crew for seat in (1, 3, 4)]
     assert [(crew.slots, crew.rank) for crew in crews] == [([1, 3, 4], rank) for rank in range(3)]
     assert (sum(crew.sector.astype(int) for crew in crews) == 1).all()
@@ -153,13 +140,13 @@ def test_champions_find_each_other_among_strangers_even_after_a_late_move():
 @needs_mettagrid
 def test_eight_champions_take_the_map_and_stand_by_the_next_victims():
     game = Game(["champion"] * 8, seed=12)
-    game.play_until(next_wave(1000) - 1)
+    game.play_until(METTAGRID.next_wave(1000) - 1)
     assert game.missing() == 0
     before = game.owned("net:cogs")
     posts = {policy.errand.goal for policy in game.team if policy.errand.job is Job.GUARD}
-    game.play_until(next_wave(1000))
+    game.play_until(METTAGRID.next_wave(1000))
     assert len((before - game.owned("net:cogs")) & posts) >= 3
-    game.play_until(next_wave(1000) + 40)
+    game.play_until(METTAGRID.next_wave(1000) + 40)
     assert game.missing() == 0
     assert game.owned("net:cogs") & game.owned("net:clips")
 

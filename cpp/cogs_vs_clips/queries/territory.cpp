@@ -14,9 +14,11 @@ int side_of(Owner owner) { return owner == Owner::kCogs ? 1 : -static_cast<int>(
 
 }  // namespace
 
-Territory::Territory() : balance_({kMapSide, kMapSide}), ground_(balance_.shape()) {
-  add_source(kHub, kHubStrength, 1);
-  for (const Cell ship : kShips) {
+Territory::Territory(const Rules& rules, Cell hub) : balance_({rules.side, rules.side}), ground_(balance_.shape()) {
+  for (const Cell each : rules.hubs) {
+    add_source(each, kHubStrength, each == hub ? 1 : -1);
+  }
+  for (const Cell ship : rules.ships) {
     add_source(ship, kStrength, -1);
   }
 }

@@ -12,7 +12,7 @@ using Field = Decoder::Field;
 
 constexpr int kPlaces = View::kSide * View::kSide;
 constexpr int kLabels = 3;
-constexpr int kMaxTokens = 4096;  // Far more than a view holds; it keeps sums of values from overflowing.
+constexpr int kMaxTokens = 500;  // Where a server cuts the list, which runs from the nearest cell outwards.
 
 // Per place and direction of kSteps: the ground of that neighbour, where it differs. Otherwise kNoBorder.
 using Borders = std::array<std::array<std::uint8_t, 4>, kPlaces>;
@@ -28,7 +28,7 @@ std::map<std::string, Decoder::Feature> known_features() {
       {"lp:south", {Field::kRow}},
       {"lp:west", {Field::kCol, 0, -1}},
       {"lp:east", {Field::kCol}},
-      {"last_action", {Field::kSucceeded}},
+      {"last_action", {Field::kActed}},
       {"territory:here", {Field::kGroundHere}},
       {"tag", {Field::kTag}},
       {"agent_id", {Field::kSlot}},
@@ -38,6 +38,7 @@ std::map<std::string, Decoder::Feature> known_features() {
     known[name + ":p1"] = {field, which, 256};
   };
   add_amount("inv:hp", Field::kHp, 0);
+  add_amount("inv:energy", Field::kEnergy, 0);
   add_amount("inv:heart", Field::kHearts, 0);
   for (int which = 0; which < 4; ++which) {
     add_amount("inv:"s + kElementNames[which], Field::kElement, which);
@@ -51,6 +52,7 @@ std::map<std::string, Decoder::Feature> known_features() {
 std::map<std::string, Decoder::Tag> known_tags() {
   std::map<std::string, Decoder::Tag> known{
       {"type:agent", {Kind::kCog}},
+      {"type:wall", {Kind::kWall}},
       {"type:hub", {Kind::kHub}},
       {"type:junction", {Kind::kJunction}},
       {"type:ship", {Kind::kShip}},
@@ -83,8 +85,8 @@ void read_global(View& view, const Decoder::Feature& feature, int value) {
     case Field::kStock:
       view.stock[feature.which] += feature.scale * value;
       break;
-    case Field::kSucceeded:
-      view.succeeded = value != 0;
+    case Field::kActed:
+      view.acted = value != 0;
       break;
     case Field::kGroundHere:
       view.ground.fill(static_cast<Ground>(value % kLabels));
@@ -96,24 +98,31 @@ void read_global(View& view, const Decoder::Feature& feature, int value) {
 
 // Works outwards from the cog: a cell has the ground of its inner neighbour, unless that one reports a border.
 void spread_ground(const Borders& borders, View& view) {
-  for (const Cell offset : offsets_in_view().subspan(1)) {
-    const int direction = offset.row != 0 ? static_cast<int>(offset.row > 0) : 2 + static_cast<int>(offset.col > 0);
-    const int inner = View::place(offset - grid::kSteps[direction]);
-    const std::uint8_t across = borders[inner][direction];
-    view.ground[View::place(offset)] = across == kNoBorder ? view.ground[inner] : static_cast<Ground>(across);
+  const auto spread = [&](int inner, int direction) {
+    const Cell step = grid::kSteps[direction];
+    for (int count = 0; count < kSight; ++count) {
+      const std::uint8_t across = borders[inner][direction];
+      const Ground ground = across == kNoBorder ? view.ground[inner] : static_cast<Ground>(across);
+      inner += (step.row * View::kSide) + step.col;
+      view.ground[inner] = ground;
+    }
+  };
+  spread(View::place({}), 2);
+  spread(View::place({}), 3);
+  for (int col = -kSight; col <= kSight; ++col) {
+    spread(View::place({0, col}), 0);
+    spread(View::place({0, col}), 1);
   }
 }
 
 }  // namespace
 
-std::span<const Cell> offsets_in_view() {
+std::span<const Cell> offsets_in_square() {
   static const std::vector<Cell> offsets = [] {
     std::vector<Cell> all;
     for (int row = -kSight; row <= kSight; ++row) {
       for (int col = -kSight; col <= kSight; ++col) {
-        if (grid::squared_distance({row, col}, {}) <= kSightSquared) {
-          all.push_back({row, col});
-        }
+        all.push_back({row, col});
       }
     }
     std::ranges::stable_sort(all, {}, [](Cell offset) { return grid::squared_distance(offset, {}); });
@@ -140,25 +149,30 @@ Decoder::Decoder(const Tables& tables)
 void Decoder::decode(std::span<const std::uint8_t> tokens, View& view) const {
   view.from_spawn = {};
   view.stock = {};
-  view.succeeded = false;
+  view.acted = false;
   view.ground.fill(Ground::kNeutral);
+  view.kinds.fill(Kind::kFloor);
   view.things.clear();
   std::array<std::uint8_t, kPlaces> thing_numbers{};  // Counted from 1.
   Borders borders;
   borders.fill({kNoBorder, kNoBorder, kNoBorder, kNoBorder});
   bool bordered = false;
+  Cell offset;
 
+  const bool full = tokens.size() >= 3 * kMaxTokens;
   tokens = tokens.first(std::min<std::size_t>(tokens.size(), 3 * kMaxTokens));
   for (; tokens.size() >= 3 && tokens[0] != empty_location_; tokens = tokens.subspan(3)) {
     const Feature& feature = features_[tokens[1]];
-    const Cell offset = Cell{tokens[0] / 16, tokens[0] % 16} - centre_;
+    offset = Cell{tokens[0] / 16, tokens[0] % 16} - centre_;
     if (tokens[0] == global_location_) {
       read_global(view, feature, tokens[2]);
-    } else if (grid::squared_distance(offset, {}) > kSightSquared) {
+    } else if (std::max(std::abs(offset.row), std::abs(offset.col)) > kSight) {
       continue;
     } else if (feature.field == Field::kBorder) {
       borders[View::place(offset)][feature.which] = tokens[2] % kLabels;
       bordered = true;
+    } else if (feature.field == Field::kTag && tags_[tokens[2]].kind == Kind::kWall) {
+      view.kinds[View::place(offset)] = Kind::kWall;
     } else if (feature.field >= Field::kTag) {
       std::uint8_t& number = thing_numbers[View::place(offset)];
       if (number == 0) {
@@ -167,6 +181,13 @@ void Decoder::decode(std::span<const std::uint8_t> tokens, View& view) const {
       }
       describe(view.things[number - 1], feature, tokens[2]);
     }
+  }
+  view.reach = tokens.empty() && full ? std::abs(offset.row) + std::abs(offset.col) - 1 : 2 * kSight;
+  std::erase_if(view.things, [&](const Thing& thing) {
+    return std::abs(thing.offset.row) + std::abs(thing.offset.col) > view.reach;
+  });
+  for (const Thing& thing : view.things) {
+    view.kinds[View::place(thing.offset)] = thing.kind == Kind::kCog ? Kind::kFloor : thing.kind;
   }
   if (bordered) {
     spread_ground(borders, view);
@@ -188,6 +209,9 @@ void Decoder::describe(Thing& thing, const Feature& feature, std::uint8_t value)
       break;
     case Field::kHp:
       thing.hp += feature.scale * value;
+      break;
+    case Field::kEnergy:
+      thing.energy += feature.scale * value;
       break;
     case Field::kHearts:
       thing.hearts += feature.scale * value;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cogs_vs_clips/world/rules.h"
+#include "cogs_vs_clips/queries/records.h"
 
 namespace cogas::cogs_vs_clips {
 
@@ -21,9 +21,12 @@ struct Thing {
   unsigned ships = 0;
   int slot = -1;
   int hp = 0;
+  int energy = 0;
   int hearts = 0;
   Rig rig = Rig::kNone;
   Elements elements{};
+
+  [[nodiscard]] bool is_foreign() const { return teams == static_cast<unsigned>(Owner::kClips); }
 };
 
 struct View {
@@ -34,13 +37,15 @@ struct View {
 
   Cell from_spawn;
   Elements stock{};
-  bool succeeded = false;  // The last action was a step or an accepted bump.
+  bool acted = false;  // The last action is reported as a move.
+  int reach = 0;       // All is told of the cells up to so many steps away. A crowd can cut the list of tokens short.
+  std::array<Kind, kSide * kSide> kinds{};  // A cog's cell is kFloor.
   std::array<Ground, kSide * kSide> ground{};
-  std::vector<Thing> things;  // The cog itself included.
+  std::vector<Thing> things;  // All but walls, the cog itself included.
 };
 
-// The offsets of the 121 cells in view, nearest first.
-std::span<const Cell> offsets_in_view();
+// The offsets of the cells of the square round a cog, nearest first.
+std::span<const Cell> offsets_in_square();
 
 // The tables of a server's `player_config` frame.
 struct Tables {
@@ -64,12 +69,13 @@ class Decoder {
     kRow,
     kCol,
     kStock,
-    kSucceeded,
+    kActed,
     kGroundHere,
     kBorder,
     kTag,
     kSlot,
     kHp,
+    kEnergy,
     kHearts,
     kRig,
     kElement,

@@ -1,19 +1,23 @@
 """Cogs vs Clips: eight cogs hold as many junctions as they can against four ships."""
 
-from cogas._core.cogs_vs_clips import Navigator
+from cogas._core.cogs_vs_clips import Navigator, Pilot, Traffic
 from cogas._core.grid import Pathfinder, Router
 from cogas._core.polyworld import Mirror
 from cogas.cogs_vs_clips.actions import Action, checked
+from cogas.cogs_vs_clips.fields import FIELDS
+from cogas.cogs_vs_clips.layout import Prior
+from cogas.cogs_vs_clips.memory import Memory
 from cogas.cogs_vs_clips.modes import Mode
-from cogas.cogs_vs_clips.observation import Memory, Observation
+from cogas.cogs_vs_clips.observation import Observation
 from cogas.cogs_vs_clips.protocol import CogsProtocol
-from cogas.cogs_vs_clips.rules import Ground, Kind, Owner, Rig
+from cogas.cogs_vs_clips.rules import Cell, Ground, Kind, Owner, Rig, Rules
 from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import Game, lazy
 
 __all__ = [
     "GAME",
     "Action",
+    "Cell",
     "Ground",
     "Kind",
     "Memory",
@@ -23,9 +27,13 @@ __all__ = [
     "Observation",
     "Owner",
     "Pathfinder",
+    "Pilot",
+    "Prior",
     "Rig",
     "Router",
+    "Rules",
     "Settings",
+    "Traffic",
 ]
 
 GAME: Game[Observation, int, Settings] = Game(
@@ -45,8 +53,16 @@ GAME: Game[Observation, int, Settings] = Game(
     policies={
         "champion": "cogas.cogs_vs_clips.policies.champion:Champion",
         "baseline": "cogas.cogs_vs_clips.policies.slanky:Slanky",
+        "bundled": "cogas.cogs_vs_clips.policies.bundled:Bundled",
+        "starter": "cogas.cogs_vs_clips.policies.starter:Starter",
         "idle": "cogas.cogs_vs_clips.policies.idle:Idle",
+        "random": "cogas.cogs_vs_clips.policies.sparring.mates:Wanderer",
+        "hoarder": "cogas.cogs_vs_clips.policies.sparring.mates:Hoarder",
+        "crowder": "cogas.cogs_vs_clips.policies.sparring.mates:Crowder",
+        "spender": "cogas.cogs_vs_clips.policies.sparring.mates:Spender",
+        "digger": "cogas.cogs_vs_clips.policies.sparring.mates:Digger",
     },
+    fields=FIELDS,
     checked=checked,
     protocol=lambda policy: CogsProtocol(),
     host=lazy("cogas.cogs_vs_clips.host:host"),

@@ -1,8 +1,9 @@
-"""The words and numbers of Cogs vs Clips (Softmax), mission machina_1. A cell is (row, col), row 0 to the north."""
+"""The words and numbers of Cogs vs Clips (Softmax). A cell is (row, col), row 0 to the north."""
 
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cache
-from math import dist
+
+from cogas.cogs_vs_clips.modes import Mode
 
 Cell = tuple[int, int]
 
@@ -33,7 +34,7 @@ class Rig(IntEnum):
 
 
 class Owner(IntEnum):
-    """One bit for each team, so `owner & Owner.COGS` says whether a junction scores."""
+    """One bit for each team, so `owner & Owner.COGS` says whether a junction scores. A rival team is `CLIPS`."""
 
     NEUTRAL = 0
     COGS = 1
@@ -45,10 +46,6 @@ MISSION = "machina_1"
 COGS = 8
 TICKS = 10_000
 DEADLINE = 0.1  # Seconds.
-MAP_SIDE = 98
-HUB = (48, 48)
-COMPOUND = 12  # How far from the hub the ground is the same on every map.
-SHIPS = ((6, 6), (6, 91), (91, 6), (91, 91))
 
 ELEMENTS = ("carbon", "oxygen", "germanium", "silicon")
 RIG_COSTS = {
@@ -62,29 +59,96 @@ MAX_HEARTS = 10
 FIRST_STOCK = 24
 FIRST_HEARTS = 5
 HAND_LOAD = 4
-MINER_LOAD = 40
+BANK_CAP = 10_000  # Of the four elements together.
 
 HUB_RANGE = 25  # A junction can be aligned this far from the hub,
 JUNCTION_RANGE = 15  # or this far from another of the Cogs'. It is also the ships' reach.
-FIRST_WAVE = 100
 WAVE_PERIOD = 200
+COMPOUND = 12  # How far from a hub its compound and the way round it reach.
 
 
-def capacity(rig: int) -> int:
-    return MINER_LOAD if rig == Rig.MINER else HAND_LOAD
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rules:
+    """What differs between the engines and modes, as far as a player must know it. `Memory.rules` is the game's own."""
+
+    side: int  # Of the square map.
+    border: int  # The depth of the solid wall round it.
+    hubs: tuple[Cell, ...]  # By team.
+    spawns: tuple[Cell, ...]  # By slot.
+    ships: tuple[Cell, ...]
+    sight_squared: int  # A cog sees the cells of its 13 by 13 square that are within this squared distance.
+    extractor_stock: int
+    first_wave: int  # The step on which it shows.
+    captures_first: bool  # A ship captures before it scrambles, so its victim stays neutral until the next wave.
+    may_share: bool  # An Aligner may be able to take a Clip junction. Only a try tells.
+    echoes_action: bool  # `last_action` is the action sent, whether or not it worked.
+    keeps_cargo: bool  # A change of rig leaves cargo above the new cap aboard.
+    move_energy: int
+    hp_caps: tuple[int, ...]  # These are by `Rig`.
+    energy_caps: tuple[int, ...]
+    cargo_caps: tuple[int, ...]
+    rig_costs: tuple[tuple[int, ...], ...] = ((0, 0, 0, 0), *RIG_COSTS.values())
+    solar: tuple[int, int] = (3, 1)  # Energy gained in a tick off friendly ground, by day and by night.
+    day_length: int = 100
+    ticks: int = TICKS
+    team_size: int = COGS
+    hub_range: int = HUB_RANGE
+    junction_range: int = JUNCTION_RANGE
+    wave_period: int = WAVE_PERIOD
+
+    def next_wave(self, step: int) -> int:
+        """The first later step on which a wave shows."""
+        return step + self.wave_period - (step - self.first_wave) % self.wave_period
+
+
+def _spawns(*hubs: Cell) -> tuple[Cell, ...]:
+    offsets = ((-3, 0), (-2, 0), (0, -3), (0, -2), (0, 2), (0, 3), (2, 0), (3, 0))
+    return tuple((row + rows, col + cols) for row, col in hubs for rows, cols in offsets)
+
+
+METTAGRID = Rules(
+    side=98,
+    border=5,
+    hubs=((48, 48),),
+    spawns=_spawns((48, 48)),
+    ships=((6, 6), (6, 91), (91, 6), (91, 91)),
+    sight_squared=37,
+    extractor_stock=200,
+    first_wave=100,
+    captures_first=False,
+    may_share=True,
+    echoes_action=False,
+    keeps_cargo=False,
+    move_energy=0,
+    hp_caps=(100, 100, 200, 100, 400),
+    energy_caps=(20, 20, 20, 20, 20),
+    cargo_caps=(HAND_LOAD, HAND_LOAD, HAND_LOAD, 40, HAND_LOAD),
+)
+COOPERATIVE = Rules(
+    side=88,
+    border=1,
+    hubs=((43, 43),),
+    spawns=((41, 43), (43, 45), (45, 43), (43, 41), (43, 46), (43, 40), (46, 43), (40, 43)),
+    ships=((2, 2), (2, 85), (85, 2), (85, 85)),
+    sight_squared=72,
+    extractor_stock=200,
+    first_wave=101,
+    captures_first=True,
+    may_share=False,
+    echoes_action=True,
+    keeps_cargo=True,
+    move_energy=4,
+    hp_caps=(100, 100, 300, 100, 500),
+    energy_caps=(20, 20, 20, 20, 120),
+    cargo_caps=(HAND_LOAD, HAND_LOAD, HAND_LOAD, 44, HAND_LOAD),
+)
+_FOUR_HUBS = ((29, 29), (29, 89), (89, 29), (89, 89))
+FOUR_SCORE = replace(
+    COOPERATIVE, side=120, border=0, hubs=_FOUR_HUBS, spawns=_spawns(*_FOUR_HUBS), ships=(), extractor_stock=100
+)
+RULES = {Mode.METTAGRID: METTAGRID, Mode.COOPERATIVE: COOPERATIVE, Mode.FOUR_SCORE: FOUR_SCORE}
 
 
 def steps_apart(a: Cell, b: Cell) -> int:
     """With no walls between."""
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
-
-
-@cache
-def from_ships(cell: Cell) -> float:
-    """The straight distance to the nearest."""
-    return min(dist(cell, ship) for ship in SHIPS)
-
-
-def next_wave(step: int) -> int:
-    """The first later step on which a wave shows."""
-    return step + WAVE_PERIOD - (step - FIRST_WAVE) % WAVE_PERIOD

@@ -5,14 +5,12 @@ from math import dist
 
 import numpy as np
 
-from cogas._core.cogs_vs_clips import Navigator
+from cogas._core.cogs_vs_clips import Navigator, Traffic
 from cogas.cogs_vs_clips import rules
 from cogas.cogs_vs_clips.actions import Action, moved
-from cogas.cogs_vs_clips.observation import Memory, Observation
-from cogas.cogs_vs_clips.policies.traffic import Traffic
-from cogas.cogs_vs_clips.rules import HUB, Cell, Ground, Owner, Rig, steps_apart
-
-EVERYWHERE = np.ones((rules.MAP_SIDE, rules.MAP_SIDE), np.uint8)
+from cogas.cogs_vs_clips.memory import Memory
+from cogas.cogs_vs_clips.observation import Observation
+from cogas.cogs_vs_clips.rules import Cell, Ground, Owner, Rig, steps_apart
 
 
 class Slanky:
@@ -44,6 +42,8 @@ class Slanky:
         self.shunned: dict[Cell, int] = {}  # Until which step.
 
     def observe(self, observation: Observation) -> None:
+        if observation.step < self.memory.step:  # Then the last step was wrong.
+            self.shunned, self.explore_from = {}, 0
         self.memory.update(observation)
 
     def act(self, observation: Observation) -> int:
@@ -70,28 +70,28 @@ class Slanky:
         if min(left) >= 0:
             return self.go([self.memory.station(rig)])
         if self.memory.load >= rules.HAND_LOAD:
-            return self.go([HUB])
+            return self.go([self.memory.hub])
         mines = self.memory.mines(left.index(min(left)))
         return self.go(mines) if mines else self.explore()
 
     def draft(self) -> Rig:
-        worn = Counter(cog.rig for cog in self.memory.cogs() if cog.seen_at == self.memory.step)
+        worn = Counter(cog.rig for cog in self.memory.mates() if cog.seen_at == self.memory.step)
         places = {Rig.ALIGNER: self.aligners, Rig.SCRAMBLER: self.scramblers, Rig.MINER: self.miners}
         return next((rig for rig, count in places.items() if worn[rig] < count), Rig.MINER)
 
     def retreat(self) -> int | None:
         if self.memory.ground == Ground.FRIENDLY:
             return Action.NOOP
-        return self.go([self.navigator.refuge() or HUB])
+        return self.go([self.navigator.refuge() or self.memory.hub])
 
     def mine(self) -> int | None:
         memory = self.memory
-        if memory.load >= rules.MINER_LOAD:
-            depots = [HUB, *memory.owned_by[Owner.COGS], *memory.owned_by[Owner.SHARED]]
-            return self.go_safely(depots) or self.go([HUB]) or Action.NOOP
+        if memory.load >= memory.capacity:
+            depots = [memory.hub, *memory.owned_by[Owner.COGS], *memory.owned_by[Owner.SHARED]]
+            return self.go_safely(depots) or self.go([memory.hub]) or Action.NOOP
         if memory.load == 0:
             least, mined = min(memory.stock), memory.stock[self.element]
-            if mined > least + rules.MINER_LOAD or least < rules.HEART_COST <= mined:
+            if mined > least + memory.capacity or least < rules.HEART_COST <= mined:
                 self.element = memory.stock.index(least)
         return self.go_safely(memory.mines(self.element))
 
@@ -106,21 +106,28 @@ class Slanky:
 
     def load_hearts(self) -> int | None:
         memory = self.memory
-        if memory.hub_hearts or min(memory.stock) >= rules.HEART_COST or memory.load or dist(memory.cell, HUB) > 4:
-            self.waited = 0 if steps_apart(memory.cell, HUB) == 1 else self.waited
-            return self.go([HUB])
+        if (
+            memory.hub_hearts
+            or min(memory.stock) >= rules.HEART_COST
+            or memory.load
+            or dist(memory.cell, memory.hub) > 4
+        ):
+            self.waited = 0 if steps_apart(memory.cell, memory.hub) == 1 else self.waited
+            return self.go([memory.hub])
         self.waited += 1
         if memory.hearts and self.waited > self.hub_patience:
             self.loading = False
             return None
-        beside_hub = steps_apart(memory.cell, HUB) == 1  # Miners need that cell.
+        beside_hub = steps_apart(memory.cell, memory.hub) == 1  # Miners need that cell.
         return next(iter(self.traffic.open_moves()), Action.NOOP) if beside_hub else Action.NOOP
 
     def press_on_ship(self) -> int | None:
         """Goes to see the junction nearest to a ship that it has not seen since the last wave."""
         memory = self.memory
-        last_wave = rules.next_wave(memory.step) - rules.WAVE_PERIOD
-        ship = min(rules.SHIPS, key=lambda cell: dist(cell, memory.cell))
+        if not memory.rules.ships:
+            return None
+        last_wave = memory.rules.next_wave(memory.step) - rules.WAVE_PERIOD
+        ship = min(memory.rules.ships, key=lambda cell: dist(cell, memory.cell))
         if memory.seen_at(ship) < 0 and (action := self.go_safely([ship])):
             return action
         unseen = [cell for cell in memory.unseen_since(last_wave) if dist(cell, ship) < self.ship_zone]
@@ -131,7 +138,8 @@ class Slanky:
         if self.lookout and memory.seen_at(self.lookout) == memory.step and steps_apart(memory.cell, self.lookout) < 2:
             self.lookout = None
         if not self.lookout and memory.step >= self.explore_from:
-            found = self.navigator.lookout(EVERYWHERE, overhead=10, margin=2 * self.hp_margin)
+            everywhere = np.ones((memory.rules.side, memory.rules.side), np.uint8)
+            found = self.navigator.lookout(everywhere, overhead=10, margin=2 * self.hp_margin)
             self.lookout = found.cell if found else None
             self.explore_from = memory.step + (0 if found else self.shun_ticks)
         action = self.go_safely([self.lookout]) if self.lookout else None

@@ -2,40 +2,43 @@
 
 from math import dist
 
-from cogas.cogs_vs_clips.rules import COMPOUND, HUB, HUB_RANGE, Cell, Owner, steps_apart
+from cogas.cogs_vs_clips.rules import COMPOUND, HUB_RANGE, Cell, Owner, steps_apart
 
 from .errand import Errand, Job
 from .situation import Situation
 
-GATES = ((0, -1), (-1, 0), (0, 1), (1, 0))
+GATES = ((1, 0), (0, -1), (-1, 0), (0, 1))
 TRAIL = ((19, 0), (19, 10), (12, 18), (0, 19))  # Waypoints, in steps out from the hub and then to the right.
 
 
 class Camp:
     """A lead and its Miners walk the same trail, and so make for the same junction without a word."""
 
-    def __init__(self, situation: Situation) -> None:
-        self._now, self._memory = situation, situation.memory
+    def __init__(self, now: Situation) -> None:
+        self._now, self._memory = now, now.memory
         self._passed = 0
 
     def found(self) -> Errand | None:
         """For a lead: aligns the sites along the trail."""
-        if self._memory.step >= self._now.tuning.found_until:
+        if self._now.step >= self._now.settings.found_until or self._now.crew.size == 1:
             return None
         site = next((site for site in self._sites() if site in self._memory.owned_by[Owner.NEUTRAL]), None)
-        return Errand(Job.TAKE, site, 6) if site else self._walk()
+        return Errand(Job.TAKE, site) if site else self._walk()
 
     def seek(self) -> Errand | None:
         """For a Miner: walks the trail as far as the first site."""
-        return None if self._memory.step >= self._now.tuning.found_until or self._sites() else self._walk()
+        now = self._now
+        if now.step >= now.settings.found_until or now.crew.size == 1 or not self._memory.rules.ships:
+            return None
+        return None if any(self._memory.seen_at(site) >= 0 for site in self._sites()[:1]) else self._walk()
 
     def hoped_for(self) -> list[Cell]:
         """The site that the lead should be about to align."""
-        return self._sites()[:1] if self._memory.step < self._now.tuning.hope_until else []
+        return self._sites()[:1] if self._now.step < self._now.settings.hope_until and self._now.crew.size > 1 else []
 
     def _sites(self) -> list[Cell]:
-        start = self._waypoint(0)
-        ring = [cell for cells in self._memory.owned_by for cell in cells if COMPOUND < dist(cell, HUB) <= HUB_RANGE]
+        start, hub = self._waypoint(0), self._now.hub
+        ring = [cell for cells in self._memory.owned_by for cell in cells if COMPOUND < dist(cell, hub) <= HUB_RANGE]
         return sorted(
             (cell for cell in ring if dist(cell, start) < HUB_RANGE), key=lambda cell: (dist(cell, start), cell)
         )
@@ -51,4 +54,4 @@ class Camp:
     def _waypoint(self, number: int) -> Cell:
         out, right = TRAIL[number]
         rows, cols = GATES[self._now.crew.gate]
-        return HUB[0] + out * rows + right * cols, HUB[1] + out * cols - right * rows
+        return self._now.hub[0] + out * rows + right * cols, self._now.hub[1] + out * cols - right * rows

@@ -6,35 +6,26 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cogas.cogs_vs_clips.observation import Memory
-from cogas.cogs_vs_clips.rules import HUB, MAP_SIDE, Cell, Rig
+from cogas.cogs_vs_clips.memory import Memory
+from cogas.cogs_vs_clips.rules import JUNCTION_RANGE, Cell, Rig
 
-from .settings import Tuning
+from .geography import geography
+from .settings import Settings
 
-# By slot, a cell beside its spawn. All eight are in view of each other, and nobody else has a reason to stop there.
-MUSTER_CELLS = ((45, 47), (46, 49), (47, 45), (47, 46), (47, 50), (47, 51), (50, 49), (51, 47))
-MUSTER_STEP = 3  # A champion stands on its cell on this step and the one before, which leaves room for a late move.
-
-QUADRANT_SHIPS = (0, 1, 3, 2)  # Quadrants, sectors and gates are numbered clockwise from due west.
-ROWS, COLS = np.indices((MAP_SIDE, MAP_SIDE)) - np.reshape(HUB, (2, 1, 1))
-NEARNESS = 1 - np.sqrt(ROWS**2 + COLS**2) / 60  # 1 at the hub, and 0 at a ship.
-
-
-def _bearings() -> NDArray[np.float64]:
-    """For each cell, how far it is round the hub, from 0 to 1. It is measured along a square, to give equal areas."""
-    ring = np.maximum(np.maximum(abs(ROWS), abs(COLS)), 1)
-    down, right = ROWS / ring, COLS / ring
-    eighths = np.select([right == -1, down == -1, right == 1], [-down, 2 + right, 4 + down], 6 - right)
-    return np.asarray(eighths % 8 / 8)
-
-
-BEARINGS = _bearings()
-
-
-def disc(centre: Cell, radius: float) -> NDArray[np.bool]:
-    """The cells within a straight distance of one."""
-    rows, cols = (np.arange(MAP_SIDE) - np.reshape(centre, (2, 1))) ** 2
-    return np.asarray(np.add.outer(rows, cols) <= radius**2)
+# For each spawn a cell beside it, as offsets from the hub. All eight are in view of each other, and nobody else has a
+# reason to stop there.
+MUSTER_CELLS = {
+    (-3, 0): (-3, -1),
+    (-2, 0): (-2, 1),
+    (0, -3): (-1, -3),
+    (0, -2): (-1, -2),
+    (0, 2): (-1, 2),
+    (0, 3): (-1, 3),
+    (2, 0): (2, 1),
+    (3, 0): (3, -1),
+}
+MUSTER_STEP = 4  # A champion stands on its cell on this step and the two before, which leaves room for a late move.
+QUADRANT_SHIPS = (2, 0, 1, 3)  # Quadrants, sectors and gates are numbered clockwise from due south.
 
 
 class Crew:
@@ -43,8 +34,9 @@ class Crew:
     The *leads* are the sweepers that start as Aligners. After the opening, each champion guards a quadrant or more.
     """
 
-    def __init__(self, memory: Memory, tuning: Tuning) -> None:
-        self._memory, self._tuning = memory, tuning
+    def __init__(self, memory: Memory, settings: Settings) -> None:
+        self._memory, self._settings = memory, settings
+        self.geography = geography(memory.rules, memory.hub)
         self.slots: list[int] = []  # Those of the champions, if this one was at the muster.
         self.rank, self.size = 0, 1
         self.paired = False  # It works with the rank beside it, as an Aligner and a Scrambler.
@@ -52,17 +44,25 @@ class Crew:
         self._deal_roles()
         self._deal_ground()
 
+    def muster_cell(self, slot: int) -> Cell:
+        (row, col), spawn = self._memory.hub, self._memory.rules.spawns[slot]
+        rows, cols = MUSTER_CELLS[spawn[0] - row, spawn[1] - col]
+        return row + rows, col + cols
+
     def count_heads(self) -> None:
         """Call it on the muster's step. A champion that missed the muster works alone."""
-        still = [cog for cog in self._memory.cogs() if cog.moved_at < cog.seen_at and cog.rig == Rig.NONE]
-        present = [cog.slot for cog in still if cog.cell == MUSTER_CELLS[cog.slot]]
+        still = [cog for cog in self._memory.mates() if cog.moved_at < cog.seen_at - 1 and cog.rig == Rig.NONE]
+        present = [cog.slot for cog in still if cog.cell == self.muster_cell(cog.slot)]
         if self._memory.slot in present:
             self.slots, self.rank, self.size = present, present.index(self._memory.slot), len(present)
             self._deal_roles()
             self._deal_ground()
 
     def pair_up(self) -> None:
-        if not self.paired and self.rank ^ 1 < self.size:
+        """Where a ship captures its victim at once, a guard needs both rigs. Elsewhere only a full crew pairs up."""
+        rules = self._memory.rules
+        wanted = bool(rules.ships) and (not rules.captures_first or self.size == rules.team_size)
+        if wanted and not self.paired and self.rank ^ 1 < self.size:
             self.paired = True
             self._deal_ground()
 
@@ -71,45 +71,58 @@ class Crew:
             self.roams = roams
             self._deal_ground()
 
-    def worth(self, cell: Cell) -> float:
-        """How much a junction there is this cog's business."""
-        return self._worths.item(cell)
-
     def minds(self, cell: Cell) -> bool:
         """Whether it keeps track of a junction there."""
         return self.interest.item(cell) > 0
 
     def _deal_roles(self) -> None:
-        tuning, ranks = self._tuning, range(self.size)
-        suppliers = _spread(ranks[::-1], min(int(self.size * tuning.supplier_share), self.size - 1))
+        settings, ranks = self._settings, range(self.size)
+        share = settings.supplier_share if self._memory.rules.ships else settings.rival_supplier_share
+        self._suppliers = suppliers = _spread(ranks[::-1], min(int(self.size * share), self.size - 1))
         self._sweepers = [rank for rank in ranks if rank not in suppliers]
         self.supplies = self.rank in (suppliers or ranks[-1:])
-        self.leads = _spread(self._sweepers, max(math.ceil(self.size * tuning.lead_share), 1))
+        self.spare = self.rank in suppliers and self._memory.rules.captures_first  # Another guards its quadrant.
+        self.leads = _spread(self._sweepers, max(math.ceil(self.size * settings.lead_share), 1))
         queue = self.leads + [rank for rank in [*self._sweepers, *suppliers] if rank not in self.leads]
         self.turn = queue.index(self.rank)
         self.element = self.turn % 4
         if self.rank in self.leads:
-            self.quota = tuning.lead_quota + tuning.lead_gap * self.turn
+            self.quota = settings.lead_quota + settings.lead_gap * self.turn
         elif self.rank in self._sweepers:
-            self.quota = tuning.miner_quota + tuning.miner_gap * (self.turn - len(self.leads))
+            self.quota = settings.miner_quota + settings.miner_gap * (self.turn - len(self.leads))
         else:
-            self.quota = tuning.supplier_quota
+            self.quota = settings.supplier_quota
         # Each Miner goes out with one of the leads, by the gate nearest to the middle of that lead's sector.
         sector = self._sweepers.index(self.leads[self.turn % len(self.leads)])
         self.gate = math.ceil(4 * (sector + 0.5) / len(self._sweepers) - 0.5) % 4
 
     def _deal_ground(self) -> None:
-        tuning = self._tuning
+        settings, rules, bearings = self._settings, self._memory.rules, self.geography.bearings
         ranks = {self.rank, self.rank ^ 1} if self.paired else {self.rank}
+        if rules.captures_first and self.size < rules.team_size and self.rank - 1 in self._suppliers:
+            ranks.add(self.rank - 1)
+        if rules.captures_first and self.size < rules.team_size and self.rank == 0 and self._suppliers:
+            ranks.add(self.size - 1)
         quadrants = sorted({octant // 2 for octant in range(8) if octant * self.size // 8 in ranks})
-        self.ships = [QUADRANT_SHIPS[quadrant] for quadrant in quadrants]
-        self.sector = guarded = np.isin((4 * BEARINGS).astype(int), quadrants)
+        self.ships = [QUADRANT_SHIPS[quadrant] for quadrant in quadrants] if rules.ships else []
+        self.sector = guarded = np.isin((4 * bearings).astype(int), quadrants)
         if self.rank in self._sweepers and not self.paired:
-            self.sector = (len(self._sweepers) * BEARINGS).astype(int) == self._sweepers.index(self.rank)
-        worths = np.select([self.sector, guarded], [1.0, tuning.next_door], tuning.elsewhere)
-        self._worths: NDArray[np.float64] = worths * (1 + tuning.near_bias * NEARNESS)
-        hundredths = np.ceil(100 * self._worths) * (self.sector | guarded | self.roams)
+            self.sector = (len(self._sweepers) * bearings).astype(int) == self._sweepers.index(self.rank)
+        self.area: NDArray[np.uint8] = (self.sector | guarded).astype(np.uint8)
+        shares = np.select([self.sector, guarded], [1.0, settings.next_door], settings.elsewhere)
+        self.worths: NDArray[np.float64] = shares * self._land_worths()  # Of a junction on each cell, to this cog.
+        hundredths = np.ceil(100 * self.worths) * (self.area | (self.roams or not rules.ships))
         self.interest: NDArray[np.uint8] = hundredths.clip(0, 255).astype(np.uint8)
+
+    def _land_worths(self) -> NDArray[np.float64]:
+        settings, rules = self._settings, self._memory.rules
+        _, from_hub, from_threats = self.geography
+        if not rules.ships:
+            return np.asarray((from_threats / (from_hub + from_threats)) ** settings.shelter)
+        worths = 1 + settings.near_bias * np.maximum(1 - from_hub / from_hub[rules.ships[0]], 0)
+        if rules.captures_first:
+            worths[from_threats <= JUNCTION_RANGE] *= settings.gateway
+        return np.asarray(worths)
 
 
 def _spread(ranks: Sequence[int], count: int) -> list[int]:

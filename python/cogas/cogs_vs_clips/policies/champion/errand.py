@@ -1,12 +1,14 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from cogas._core.cogs_vs_clips import Pilot
 from cogas.cogs_vs_clips.rules import Cell
 
 
 class Job(Enum):
     RIG = auto()
     HEARTS = auto()
+    QUEUE = auto()  # Wait near the hub for its stock.
     MINE = auto()
     DEPOSIT = auto()
     TAKE = auto()  # Align or scramble.
@@ -17,9 +19,21 @@ class Job(Enum):
     REST = auto()
 
 
+# The changes that end an errand, besides those that end any.
+HEEDS = dict.fromkeys(Job, Pilot.JUNCTIONS) | {
+    Job.RIG: 0,
+    Job.HEARTS: 0,
+    Job.QUEUE: Pilot.STOCK,
+    Job.MINE: 0,
+    Job.DEPOSIT: 0,
+    Job.EXPLORE: Pilot.JUNCTIONS | Pilot.EXTRACTORS,
+}
+IDLE = {Job.QUEUE, Job.PATROL, Job.GUARD, Job.REST}
+
+
 class Errand(NamedTuple):
     """Go to a cell, or bump what stands on it. News ends an errand, and so does its time running out."""
 
     job: Job
     goal: Cell
-    ticks: int
+    ticks: int | None = None  # None is the setting `review`.

@@ -2,20 +2,19 @@
 
 from math import inf
 
-from cogas.cogs_vs_clips.rules import COGS, Cell, Owner, from_ships, steps_apart
+from cogas.cogs_vs_clips.rules import COGS, JUNCTION_RANGE, Cell, Owner, Rig, steps_apart
 
 from .errand import Errand, Job
 from .situation import Situation
 
-DETOUR = 1.3  # How much longer than the open way a route may be.
-
 
 class Guarding:
-    def __init__(self, situation: Situation) -> None:
-        self._now = situation
-        self._tuning, self._memory = situation.tuning, situation.memory
+    def __init__(self, now: Situation) -> None:
+        self._now = now
+        self._settings, self._memory = now.settings, now.memory
         self._victims: list[Cell | None] = []
         self._foreseen_at = -1
+        self._from_ships = now.crew.geography.from_threats.item
 
     def post(self) -> Cell | None:
         """The nearest of the junctions that its ships will take next."""
@@ -27,26 +26,51 @@ class Guarding:
 
     def guard(self, only_if_due: bool) -> Errand | None:
         """Beside its post when the wave comes, so that the loss lasts a tick or two."""
-        now, memory = self._now, self._memory
+        now = self._now
         if not (post := self.post()):
             return None
-        due = now.next_wave - memory.step <= DETOUR * steps_apart(post, memory.cell) + self._tuning.guard_slack
-        return Errand(Job.GUARD, post, 10) if (due or not only_if_due) and now.is_safe(post) else None
+        steps = steps_apart(post, now.here)
+        due = now.next_wave - now.step <= self._settings.detour * steps + self._settings.guard_slack
+        if (only_if_due and not due) or not now.is_safe(post):
+            return None
+        return Errand(Job.GUARD, post, now.next_wave - now.step if steps == 1 else None)
+
+    def ambush(self) -> Errand | None:
+        """For a lone Scrambler that has cleared the junction beside a ship, but cannot be back as an Aligner in time.
+
+        It waits for the ship to retake it, and so has a whole period for the round trip.
+        """
+        now, memory, settings = self._now, self._memory, self._settings
+        wait = now.next_wave - now.step
+        if (
+            memory.rig != Rig.SCRAMBLER
+            or not memory.hearts
+            or not memory.rules.ships
+            or now.crew.paired
+            or wait > settings.ambush
+        ):
+            return None
+        for cell in memory.owned_by[Owner.NEUTRAL] if memory.rules.captures_first else ():
+            steps = steps_apart(cell, now.here)
+            if self._from_ships(cell) <= JUNCTION_RANGE and steps <= settings.near_haul and now.is_safe(cell):
+                late = 2 * steps_apart(cell, now.hub) + settings.hub_stop > wait
+                return Errand(Job.GUARD, cell) if late else None
+        return None
 
     def patrol(self) -> Errand | None:
         """While junctions are missing, looks at those that a wave may have taken since it last saw them."""
-        now, memory, tuning = self._now, self._memory, self._tuning
-        if not now.ledger.missing:
+        now, memory, settings = self._now, self._memory, self._settings
+        if not now.missing:
             return None
         post = self.post()
-        front = from_ships(post) + tuning.front_depth if post else inf
-        suspects = [cell for cell in memory.unseen_since(now.last_wave) if from_ships(cell) <= front]
-        suspects += memory.unseen_since(memory.step - tuning.stale)
+        front = self._from_ships(post) + settings.front_depth if post else inf
+        suspects = [cell for cell in memory.unseen_since(now.last_wave) if self._from_ships(cell) <= front]
+        suspects += memory.unseen_since(memory.step - settings.stale)
         safe = memory.owned_by[Owner.SHARED] if now.crew.size == COGS else []  # Only a stranger would scramble one.
         worths = {
-            cell: (memory.step - memory.seen_at(cell)) / max(from_ships(cell), 1)
+            cell: (memory.step - memory.seen_at(cell)) / max(self._from_ships(cell), 1)
             for cell in suspects
             if now.crew.minds(cell) and cell not in safe
         }
         goal = next((cell for _, cell in now.ranked(worths) if now.is_safe(cell)), None)
-        return Errand(Job.PATROL, goal, 8) if goal else None
+        return Errand(Job.PATROL, goal) if goal else None

@@ -1,78 +1,100 @@
 """The champion's priorities."""
 
-from cogas.cogs_vs_clips.actions import Action
+from cogas._core.cogs_vs_clips import Navigator, Pilot
+from cogas.cogs_vs_clips.layout import Prior
+from cogas.cogs_vs_clips.memory import Memory
 from cogas.cogs_vs_clips.observation import Observation
-from cogas.cogs_vs_clips.policies.traffic import Traffic
-from cogas.cogs_vs_clips.rules import HUB, Cell, Ground, Rig, steps_apart
+from cogas.cogs_vs_clips.rules import Ground, Rig, steps_apart
+from cogas.game import note
 
 from .camp import Camp
-from .crew import MUSTER_CELLS, MUSTER_STEP
-from .errand import Errand, Job
+from .crew import MUSTER_STEP, Crew
+from .errand import HEEDS, Errand, Job
 from .guarding import Guarding
 from .mining import Mining
 from .outfitting import Outfitting
 from .roles import Roles
-from .settings import Tuning
+from .settings import Settings
 from .situation import Situation
 from .taking import Taking
 
 
-class Champion(Tuning):
-    """Mines, takes every junction of its sector, then waits beside the one that the ships will take next."""
+class Champion(Settings):
+    """Does what its team lacks: mines, aligns or scrambles, and then waits beside the ships' next victim."""
 
-    def __init__(self) -> None:
-        self.now = Situation(self)
-        self.memory = self.now.memory
-        self.camp = Camp(self.now)
-        self.mining = Mining(self.now, self.camp)
-        self.taking = Taking(self.now)
-        self.guarding = Guarding(self.now)
-        self.outfitting = Outfitting(self.now, self.mining, self.taking)
-        self.roles = Roles(self.now, self.taking, self.outfitting)
-        self.traffic = Traffic(self.memory)
-        self.errand = Errand(Job.REST, HUB, 0)
-        self._review_at = 0
-        self._bumped: Cell | None = None
+    def __init__(self, **changes: object) -> None:
+        super().__init__(**changes)
+        self.memory = Memory(Prior.MAP, expects_waves=True)
+        self.errand = Errand(Job.REST, (0, 0))
+        self._role = self._job = ""
+        self._mustering = True
+
+    def _start(self, crew: Crew) -> None:
+        """Once the first observation has told the rules, and again if the steps go back."""
+        navigator = Navigator(
+            self.memory,
+            hostile=self.hostile_toll,
+            unknown=self.unknown_toll,
+            occupied=self.occupied_toll,
+            waiting=self.waiting_toll,
+        )
+        self.pilot = Pilot(self.memory, navigator, self.pacing_steps)
+        self.now = now = Situation(self.memory, navigator, crew, self)
+        self.camp = Camp(now)
+        self.mining = Mining(now, self.camp)
+        self.taking = Taking(now)
+        self.guarding = Guarding(now)
+        self.outfitting = Outfitting(now, self.mining, self.taking)
+        self.roles = Roles(now, self.mining, self.taking, self.guarding, self.outfitting)
 
     def observe(self, observation: Observation) -> None:
-        if self.now.update(observation):
-            self._review_at = 0
-        self.taking.learn_rule(self._bumped)
-        self._bumped = None
+        self.memory.update(observation)
+        if self._mustering:
+            if not hasattr(self, "now"):
+                self._start(Crew(self.memory, self))
+            if observation.step == MUSTER_STEP:
+                self.now.crew.count_heads()
+            self._mustering = observation.step < MUSTER_STEP
 
     def act(self, observation: Observation) -> int:
         self.observe(observation)
-        now, step, here = self.now, observation.step, self.memory.cell
-        if step < MUSTER_STEP:
-            return now.navigator.step([MUSTER_CELLS[observation.slot]]) or Action.NOOP
-        if self.roles.rig == Rig.MINER and self.mining.is_pacing():
+        action = self.pilot.step()
+        if action is None:
+            action = self._next_errand()
+        note(self._role, job=self._job, goal=self.errand.goal)
+        return action
+
+    def _next_errand(self) -> int:
+        if self.memory.step < self.now.step:
+            self._start(self.now.crew)
+        now, pilot = self.now, self.pilot
+        now.update()
+        if pilot.stalled:
             now.shun(self.errand.goal)
-            self._review_at = 0
-        if step >= self._review_at or (self.errand.job is Job.EXPLORE and self.errand.goal == here):
-            self.errand = self.plan()
-            now.goal, self._review_at = self.errand.goal, step + self.errand.ticks
-        job, goal, _ = self.errand
-        if steps_apart(goal, here) == 1:
-            if job in {Job.GUARD, Job.PATROL}:
-                return Action.NOOP
-            if job in {Job.TAKE, Job.DARE}:
-                self._bumped = goal
-        return self.traffic.steer(now.navigator.step([goal]) or Action.NOOP)
+        self.taking.learn(self.errand, pilot.refusals)
+        self.errand = job, goal, ticks = self.plan()
+        now.goal = goal
+        self._role, self._job = self.roles.rig.name.lower(), job.name.lower()
+        return pilot.start(goal, ticks or self.review, job in {Job.GUARD, Job.PATROL}, HEEDS[job])
 
     def plan(self) -> Errand:
         """The first job that has an errand."""
+        now, memory = self.now, self.memory
+        if self._mustering:
+            return Errand(Job.REST, now.crew.muster_cell(memory.slot), 1)
         rig = self.roles.review(self.errand.job)
-        if self.memory.rig != rig:
+        if memory.rig != rig:
             return self.outfitting.fetch_rig(rig)
         if rig == Rig.MINER:
-            return self.mining.errand() or self.rest()
-        others_mine = self.now.ledger.drilled_at > self.memory.step - self.dry_spell
+            idle = now.supply.hearts >= max(self.spare_stock, self.supplier_plenty) and memory.rules.ships
+            return (None if idle and not self.roles.banking else self.mining.errand(self.roles.banking)) or self.rest()
         return (
             self.outfitting.fetch_hearts()
             or self.camp.found()
-            or self.taking.errand(daring=self.memory.ground == Ground.FRIENDLY or self.errand.job is Job.DARE)
+            or self.taking.errand(daring=memory.ground == Ground.FRIENDLY or self.errand.job is Job.DARE)
+            or self.guarding.ambush()
             or self.guarding.guard(only_if_due=True)
-            or self.mine_by_hand(up_to=0 if others_mine else self.reserve // 2)
+            or self.mine_by_hand(up_to=0 if now.supply.quiet_for < self.dry_spell else self.reserve // 2)
             or self.guarding.patrol()
             or self.mine_by_hand(up_to=self.reserve)
             or self.guarding.guard(only_if_due=False)
@@ -80,10 +102,15 @@ class Champion(Tuning):
         )
 
     def mine_by_hand(self, up_to: int) -> Errand | None:
-        enough = up_to if self.taking.may_share else 2 * up_to
-        return self.mining.errand(post=self.guarding.post()) if self.now.ledger.hearts < enough else None
+        two_a_wave = not (self.taking.may_share or self.memory.rules.captures_first)
+        enough = 2 * up_to if two_a_wave else up_to
+        return self.mining.errand(post=self.guarding.post()) if self.now.supply.hearts < enough else None
 
     def rest(self) -> Errand:
-        if steps_apart(self.memory.cell, HUB) <= 2:
+        now = self.now
+        if steps_apart(now.here, now.hub) <= 2:
             return self.outfitting.wait_by_hub()
-        return Errand(Job.REST, self.now.navigator.refuge() or HUB, 10)
+        safe = self.memory.ground == Ground.FRIENDLY
+        return (
+            Errand(Job.REST, now.here, self.dry_spell) if safe else Errand(Job.REST, now.navigator.refuge() or now.hub)
+        )

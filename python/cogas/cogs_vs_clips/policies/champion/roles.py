@@ -1,57 +1,129 @@
 """Which rig to wear: by the crew's plan at first, and then by what the team turns out to lack."""
 
-from cogas.cogs_vs_clips.rules import MINER_LOAD, Owner, Rig
+from cogas.cogs_vs_clips.rules import MAX_HEARTS, Cell, Owner, Rig, steps_apart
 
-from .errand import Job
+from .errand import IDLE, Job
+from .guarding import Guarding
+from .mining import Mining
 from .outfitting import Outfitting
 from .situation import Situation
 from .taking import Taking
 
 
 class Roles:
-    def __init__(self, situation: Situation, taking: Taking, outfitting: Outfitting) -> None:
-        self._now, self._taking, self._outfitting = situation, taking, outfitting
-        self._tuning, self._memory = situation.tuning, situation.memory
+    def __init__(
+        self, now: Situation, mining: Mining, taking: Taking, guarding: Guarding, outfitting: Outfitting
+    ) -> None:
+        self._now, self._settings, self._memory = now, now.settings, now.memory
+        self._mining, self._taking, self._guarding, self._outfitting = mining, taking, guarding, outfitting
         self.rig = Rig.NONE
+        self.banking: list[int] = []  # The elements that it is mining for the rest of the game.
         self._plenty: int | None = None  # The stock at which it stops mining. In the opening, its quota counts.
+        self._stint = (0, 0)  # The step on which it last began to mine, and the junctions held then.
 
     def review(self, job: Job) -> Rig:
         """`job` is that of the errand in hand."""
-        crew, memory = self._now.crew, self._memory
+        now, memory, settings = self._now, self._memory, self._settings
         if self.rig == Rig.NONE:
-            self.rig = Rig.ALIGNER if crew.rank in crew.leads else Rig.MINER
-        elif self.rig == Rig.MINER:
-            filling = job is Job.MINE and 0 < memory.load < MINER_LOAD
-            if not filling and self._has_mined_enough():
-                self.rig = self._fighting_rig(Rig.ALIGNER)
-        elif crew.supplies and self._team_is_short():
-            self.rig, self._plenty = Rig.MINER, self._tuning.supplier_plenty
+            self.rig = Rig.ALIGNER if now.crew.rank in now.crew.leads else Rig.MINER
+        if self.rig == Rig.MINER:
+            filling = job is Job.MINE and 0 < memory.load < memory.capacity
+            if not filling and not self._mines_on():
+                self.rig, self.banking = self._fighting_rig(Rig.ALIGNER), []
         elif self._outfitting.is_starved():
-            self.rig, self._plenty = Rig.MINER, self._tuning.plenty
-        elif memory.hearts == 0 or job not in {Job.TAKE, Job.EXPLORE}:
-            self.rig = self._fighting_rig(self.rig)
+            self._mine_until(settings.plenty)
+        elif now.crew.supplies and (memory.hearts == 0 or job in IDLE or job is Job.MINE) and self._is_needed_to_mine():
+            self._mine_until(settings.supplier_plenty if now.crew.size > 1 else settings.plenty)
+        else:
+            self.rig = self._fighting_rig(self.rig, busy=memory.hearts > 0 and job in {Job.TAKE, Job.EXPLORE})
         return self.rig
 
-    def _has_mined_enough(self) -> bool:
-        ledger = self._now.ledger
-        return ledger.mined >= self._now.crew.quota if self._plenty is None else ledger.hearts >= self._plenty
+    def _mine_until(self, plenty: int) -> None:
+        if self._mining.can_mine():
+            self.rig, self._plenty, self._stint = Rig.MINER, plenty, (self._now.step, self._memory.held)
 
-    def _team_is_short(self) -> bool:
-        ledger, tuning, memory = self._now.ledger, self._tuning, self._memory
-        if ledger.low_for > tuning.shortage:
+    def _is_needed_to_mine(self) -> bool:
+        now, settings, supply = self._now, self._settings, self._now.supply
+        if supply.low_for > settings.shortage and self._stint[0] < now.step - settings.shortage - settings.stint:
             return True
-        if min(ledger.low_for, memory.step - ledger.drilled_at) <= tuning.neglect:
+        if now.crew.paired and not now.crew.spare:
             return False
-        return any(cog.rig and cog.slot not in {memory.slot, *self._now.crew.slots} for cog in memory.cogs())
+        if supply.is_short() and not self._mining_was_futile():
+            return True
+        self.banking = supply.to_bank(begun=False)
+        return bool(self.banking) or (supply.hearts < settings.spare_stock and self._is_free_to_mine())
 
-    def _fighting_rig(self, present: Rig) -> Rig:
+    def _mining_was_futile(self) -> bool:
+        """Its last stint ran its full time, and ended just now."""
+        return (
+            self._plenty is not None
+            and 0 < self._now.step - self._stint[0] - self._settings.stint < self._settings.famine
+        )
+
+    def _mines_on(self) -> bool:
+        now, memory, supply = self._now, self._memory, self._now.supply
+        if supply.hearts and not self._mining.can_mine():
+            return False
+        if now.crew.supplies:
+            self.banking = supply.to_bank(begun=bool(self.banking))
+        if self.banking or self._is_free_to_mine():
+            return True
+        if self._plenty is None:
+            return supply.mined < now.crew.quota
+        began, held = self._stint
+        if now.step > began + self._settings.stint:
+            if memory.held <= held and supply.hearts:
+                return False
+            self._stint = (now.step, memory.held)
+        return supply.hearts < self._plenty
+
+    def _is_free_to_mine(self) -> bool:
+        """Whether it is a supplier that the crew can do without."""
+        now, ships = self._now, self._memory.rules.ships
+        if not now.crew.spare or not ships:
+            return now.crew.spare
+        return now.missing <= len(ships) and not any(map(now.crew.minds, self._memory.owned_by[Owner.CLIPS]))
+
+    def _fighting_rig(self, present: Rig, busy: bool = False) -> Rig:
         """Without sharing, a junction takes a Scrambler and then an Aligner."""
-        crew, owned_by = self._now.crew, self._memory.owned_by
-        if self._taking.may_share or self._memory.step < self._tuning.pair_from:
+        now, memory, settings = self._now, self._memory, self._settings
+        if self._taking.may_share or now.step < settings.pair_from:
             return Rig.ALIGNER
-        crew.pair_up()
-        if crew.paired:
-            return Rig.ALIGNER if crew.rank % 2 else Rig.SCRAMBLER
-        if self._memory.hearts:
+        if busy and (now.crew.size > 1 or not memory.knows_all_junctions):
             return present
-        return Rig.SCRAMBLER if len(owned_by[Owner.CLIPS]) > len(owned_by[Owner.NEUTRAL]) else Rig.ALIGNER
+        now.crew.pair_up()
+        if now.crew.paired and now.crew.rank % 2 == 0:
+            return Rig.ALIGNER
+        if now.crew.paired:
+            needed = not memory.rules.captures_first or self._taking.targets(Rig.SCRAMBLER)
+            return Rig.SCRAMBLER if needed else present
+        paces = {
+            Rig.ALIGNER: self._pace(Rig.ALIGNER),
+            Rig.SCRAMBLER: settings.scramble_worth * self._pace(Rig.SCRAMBLER),
+        }
+        if not paces[Rig.SCRAMBLER] and self._guarding.ambush():
+            return Rig.SCRAMBLER
+        paces[present] *= settings.rig_loyalty
+        return max(paces, key=paces.__getitem__)
+
+    def _pace(self, rig: Rig) -> float:
+        """The worth a tick of its best tour with a rig: with the hearts in hand, or with a new load."""
+        now, memory = self._now, self._memory
+        targets = {cell: worth for cell, worth in self._taking.targets(rig).items() if not now.shuns(cell)}
+        at_once = self._tour(dict(targets), now.here, memory.hearts) if memory.rig == rig else 0
+        return max(at_once, self._tour(targets, now.hub, MAX_HEARTS))
+
+    def _tour(self, targets: dict[Cell, float], cell: Cell, hearts: int) -> float:
+        """It goes each time to the best next junction, and at the best moment back to the hub."""
+        now, overhead = self._now, self._settings.overhead
+        ticks = self._settings.hub_stop - steps_apart(cell, now.hub)  # The way back from here is to be made anyhow.
+        gain = best = 0.0
+        for _ in range(min(hearts, len(targets))):
+            row, col = cell
+            _, cell = max(
+                (worth / (abs(r - row) + abs(c - col) + overhead), (r, c)) for (r, c), worth in targets.items()
+            )
+            gain += targets.pop(cell)
+            ticks += steps_apart(cell, (row, col))
+            best = max(best, gain / (ticks + steps_apart(cell, now.hub)))
+        return best

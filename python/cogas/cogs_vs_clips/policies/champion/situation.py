@@ -3,60 +3,56 @@
 from math import inf
 
 from cogas._core.cogs_vs_clips import Navigator
-from cogas.cogs_vs_clips.observation import Memory, Observation
-from cogas.cogs_vs_clips.rules import WAVE_PERIOD, Cell, Ground, next_wave, steps_apart
+from cogas.cogs_vs_clips.memory import Memory
+from cogas.cogs_vs_clips.rules import WAVE_PERIOD, Cell, Ground, steps_apart
 
-from .crew import MUSTER_STEP, Crew
-from .ledger import Ledger
-from .settings import Tuning
-
-OPENING = 1200  # Ticks within which even a small crew should hold most of the map.
-SHUN_TICKS = 100
-SHORTLIST = 6  # The goals for which a route is worked out.
-STROLL = 12  # Between two friendly cells this near, HP needs no thought.
+from .crew import Crew
+from .settings import Settings
+from .supply import Supply
 
 
 class Situation:
-    def __init__(self, tuning: Tuning) -> None:
-        self.tuning = tuning
-        self.memory = Memory()
-        self.navigator = Navigator(
-            self.memory, hostile=tuning.hostile_toll, unknown=tuning.unknown_toll, occupied=tuning.occupied_toll
-        )
-        self.crew = Crew(self.memory, tuning)
-        self.ledger = Ledger(self.memory)
-        self.next_wave = next_wave(0)
+    def __init__(self, memory: Memory, navigator: Navigator, crew: Crew, settings: Settings) -> None:
+        self.memory, self.navigator, self.settings = memory, navigator, settings
+        self.crew = crew
+        self.supply = Supply(memory, settings)
+        self.next_wave = memory.rules.next_wave(memory.step)
         self.goal: Cell | None = None  # That of the errand in hand.
+        self.here, self.step, self.hub = memory.cell, memory.step, memory.hub
+        self._junctions = len(memory.junctions())
         self._shunned: dict[Cell, int] = {}  # Until which step.
 
-    def update(self, observation: Observation) -> bool:
-        """Returns whether there is news."""
-        step = observation.step
-        wave = step >= self.next_wave
-        if wave:
-            self.crew.roam(step > OPENING and self.memory.held < self.tuning.too_few)
-            self.memory.expect_wave()
-            self.next_wave = next_wave(step)
-        news = self.memory.update(observation)
-        self.ledger.update()
-        if step == MUSTER_STEP:
-            self.crew.count_heads()
-        return news or wave
+    def update(self) -> None:
+        """Call it before each decision."""
+        memory, settings, crew = self.memory, self.settings, self.crew
+        self.here, self.step = memory.cell, memory.step
+        if self.step >= self.next_wave:
+            crew.roam(self.step > settings.opening and memory.held < settings.too_few)
+            self.next_wave = memory.rules.next_wave(self.step)
+        if memory.knows_all_junctions:
+            memory.reconcile(crew.area, settings.horizon, settings.contested, settings.minded)
+        self.supply.update()
 
     @property
     def last_wave(self) -> int:
         return self.next_wave - WAVE_PERIOD
 
+    @property
+    def missing(self) -> int:
+        """The junctions that the team does not hold, of those that it is sure exist."""
+        return max(self._junctions * self.memory.knows_all_junctions, self.memory.most_held) - self.memory.held
+
     def ranked(self, worths: dict[Cell, float]) -> list[tuple[float, Cell]]:
         """The best few goals, each with its worth per step, best first."""
-        here, overhead = self.memory.cell, self.tuning.overhead
+        (row, col), overhead = self.here, self.settings.overhead
         if self.goal in worths:
-            worths[self.goal] *= self.tuning.loyalty
-        goals = [cell for cell, worth in worths.items() if worth > 0 and not self.shuns(cell)]
-        goals.sort(key=lambda cell: -worths[cell] / (steps_apart(cell, here) + overhead))
-        return sorted(
-            ((worths[cell] / (self.distance(cell) + overhead), cell) for cell in goals[:SHORTLIST]), reverse=True
+            worths[self.goal] *= self.settings.loyalty
+        bounds = sorted(
+            ((worth / (abs(cell[0] - row) + abs(cell[1] - col) + overhead), cell) for cell, worth in worths.items()),
+            reverse=True,
         )
+        goals = [cell for bound, cell in bounds if bound > 0 and not self.shuns(cell)][: self.settings.shortlist]
+        return sorted(((worths[cell] / (self.distance(cell) + overhead), cell) for cell in goals), reverse=True)
 
     def distance(self, goal: Cell) -> float:
         distance = self.navigator.distance(goal)
@@ -67,12 +63,15 @@ class Situation:
         memory = self.memory
         if self.shuns(goal):
             return False
-        if memory.ground == memory.ground_at(goal) == Ground.FRIENDLY and steps_apart(goal, memory.cell) < STROLL:
+        if (
+            steps_apart(goal, self.here) < self.settings.stroll
+            and memory.ground == memory.ground_at(goal) == Ground.FRIENDLY
+        ):
             return True
-        return self.navigator.spare_hp(goal) >= self.tuning.hp_margin
+        return self.navigator.spare_hp(goal) >= self.settings.hp_margin
 
     def shun(self, goal: Cell) -> None:
-        self._shunned[goal] = self.memory.step + SHUN_TICKS
+        self._shunned[goal] = self.step + self.settings.shun_ticks
 
     def shuns(self, goal: Cell) -> bool:
-        return goal in self._shunned and self._shunned[goal] > self.memory.step
+        return self._shunned.get(goal, 0) > self.step
