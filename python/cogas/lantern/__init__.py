@@ -2,10 +2,11 @@
 
 from cogas.game import Game, lazy
 from cogas.lantern.actions import Order, checked
+from cogas.lantern.fields import FIELDS
 from cogas.lantern.frames import DEADLINES, VERSIONS, WALL_CLOCK
 from cogas.lantern.geometry import Scene, coverage
 from cogas.lantern.match import Match
-from cogas.lantern.observation import HiderView, SeekerView, View
+from cogas.lantern.observation import HiderView, SeekerView, View, ViewPacker
 from cogas.lantern.protocol import LanternProtocol
 from cogas.lantern.registration import Prompt, introduce
 from cogas.lantern.replay import is_replay
@@ -44,10 +45,15 @@ GAME = Game(
         "baseline": "cogas.lantern.policies.baseline:Baseline",
         "warden": "cogas.lantern.policies.simple:StockWarden",
         "moth": "cogas.lantern.policies.simple:StockMoth",
+        "starter": "cogas.lantern.policies.starter:Starter",
         "plan": "cogas.lantern.policies.plan:Plan",
         "random": "cogas.lantern.policies.simple:Random",
         "idle": "cogas.lantern.policies.simple:Idle",
+        "styled": "cogas.lantern.policies.sparring.styled:Styled",
+        "book": "cogas.lantern.policies.sparring.book:Book",
     },
+    fields=FIELDS,
+    packer=ViewPacker,
     checked=checked,
     prompted=Prompt,
     introduce=introduce,

@@ -108,10 +108,10 @@ def _target(value: Any) -> Point | None:
         return None
     if type(x) is not int or type(y) is not int:
         x, y = _number(_plain(x)), _number(_plain(y))
-    return None if x is None or y is None else _clamped(x, y)
+    return None if x is None or y is None else clamped(x, y)
 
 
-def _clamped(x: int, y: int) -> Point:
+def clamped(x: int, y: int) -> Point:
     (left, top), (right, bottom) = LOWEST_TARGET, HIGHEST_TARGET
     return left if x < left else right if x > right else x, top if y < top else bottom if y > bottom else y
 

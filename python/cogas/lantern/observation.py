@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from cogas._core import lantern as native
+from cogas.game import Packer
 from cogas.lantern.actions import CRATE_IDS, CrateId, Order
 from cogas.lantern.settings import MOST_TURNS, Settings
 from cogas.lantern.vault import (
@@ -174,6 +175,19 @@ class SeekerView(_View, frozen=True):
 
 
 View = HiderView | SeekerView
+
+
+class ViewPacker(Packer[View]):
+    """The first byte says whose view the rest is."""
+
+    _ENCODER = msgspec.msgpack.Encoder()
+    _DECODERS = msgspec.msgpack.Decoder(HiderView), msgspec.msgpack.Decoder(SeekerView)
+
+    def pack(self, observation: View) -> bytes:
+        return (b"\1" if isinstance(observation, SeekerView) else b"\0") + self._ENCODER.encode(observation)
+
+    def unpack(self, packed: bytes) -> View:
+        return self._DECODERS[packed[0]].decode(packed[1:])
 
 
 def settings_in(view: View) -> Settings:

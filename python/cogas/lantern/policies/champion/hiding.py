@@ -4,13 +4,13 @@ import numpy as np
 
 from cogas.lantern.actions import Order, Row, StockName
 from cogas.lantern.geometry import Integers
+from cogas.lantern.model import WAIT, Model
 from cogas.lantern.observation import HiderView
 from cogas.lantern.vault import TURN_TICKS, dist
 
 from .judging import Judge, resized
 from .maps import Floats
 from .mutation import Mutator
-from .rehearsal import WAIT, Rehearsal
 
 # The search.
 LEAST_TURNS, MOST_TURNS = 2, 6  # It plans to the end of the build act, within these limits.
@@ -19,7 +19,7 @@ PARENTS = 8
 GENERATIONS = 16
 PATIENCE = {"build": 5, "hunt": 1}  # It stops after this many generations without a gain.
 
-# Rehearsals against Warden's seekers, each to the end of the hunt or for so many turns.
+# Models against Warden's seekers, each to the end of the hunt or for so many turns.
 REHEARSED_TURNS = 21
 SHORTLIST = 6  # Plans rehearsed for the hider's own sake.
 HELP_ROUNDS = {"build": 12, "hunt": 5}  # With Warden teammates, it also searches for plans that keep them hidden.
@@ -32,7 +32,7 @@ SAME_PLACE = 12  # A cog this near to where Warden would be is taken for one.
 class Hiding:
     def __init__(self, view: HiderView, wardens: set[int], cover: bool, luck: int) -> None:
         self._slot, self._wardens, self._cover = view.you.slot, wardens, cover
-        self._model = Rehearsal.of_half(view)
+        self._model = Model.of_half(view)
         self._against_wardens = True
         self._compared = False  # Whether it has yet compared its teammates with Warden.
         self._mutator = Mutator(np.random.default_rng([abs(luck), self._slot]))
@@ -66,7 +66,7 @@ class Hiding:
     def _help(self, view: HiderView, judge: Judge, plans: Integers) -> Integers:
         """Warden's seekers follow fixed lanes, so one crate in the right place can save Warden's hiders too.
 
-        Rehearsals are dear. It spends them on plans that hide this seat well and leave the crates in a new way.
+        Models are dear. It spends them on plans that hide this seat well and leave the crates in a new way.
         """
         plans = np.concatenate([plans, self._evolve(view, judge, plans)[0][:SHORTLIST]])
         plans, costs = _fittest([plans], [self._losses(view, plans) + OWN_COST_SHARE * judge.costs(plans)])

@@ -4,11 +4,11 @@ import numpy as np
 
 from cogas._core import lantern as native
 from cogas.lantern.geometry import Integers, cells_of
+from cogas.lantern.model import WAIT
 from cogas.lantern.observation import BROKEN, LOOSE, HiderView
 from cogas.lantern.vault import CRATE_HALF, SEEKER_SPAWNS, WIDTH, dist
 
 from .maps import FLOOR, Floats, blurred, distances_from
-from .rehearsal import WAIT
 
 LOOKS_PER_TURN = 3  # How often exposure is measured along the part of a plan that falls in the hunt.
 LAYOUT_GRAIN = 12  # Crates that stand within so many pixels count as the same layout.

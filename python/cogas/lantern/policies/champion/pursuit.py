@@ -10,9 +10,9 @@ import numpy as np
 from cogas._core import lantern as native
 from cogas.lantern.actions import Row, StockName
 from cogas.lantern.geometry import Integers
+from cogas.lantern.model import Model
 from cogas.lantern.vault import SEATS, TURN_TICKS, dist
 
-from .rehearsal import Rehearsal
 from .sweeps import delays, first_turns
 
 # Choosing among a team's shortlists.
@@ -28,7 +28,7 @@ TICKS_PER_PIXEL = 0.45  # To guess the rest of the hunt.
 
 @dataclass
 class Pursuit:
-    model: Rehearsal
+    model: Model
     cast: dict[int, StockName]  # The hiders, and the teammates that are Wardens.
 
     def best_of(self, shortlists: dict[int, Integers]) -> dict[int, Row]:
@@ -41,9 +41,9 @@ class Pursuit:
 
     def alone(self, slot: int) -> Row:
         """The first order of the best tour that it finds for one seeker."""
-        beam: list[tuple[Rehearsal, list[Row]]] = [(self.model, [])]
+        beam: list[tuple[Model, list[Row]]] = [(self.model, [])]
         for _ in range(min(DEPTH, self._turns_left)):
-            children: dict[float, tuple[Rehearsal, list[Row]]] = {}
+            children: dict[float, tuple[Model, list[Row]]] = {}
             for model, plan in beam:
                 for order in self._promising(model, slot):
                     child = model.clone()
@@ -65,7 +65,7 @@ class Pursuit:
             model.step({**self.cast, **{slot: plan[min(turn, len(plan) - 1)].tolist() for slot, plan in plans.items()}})
         return sum(model.world.tally(hider).hidden_ticks for hider in hiders) + UNFOUND_COST * model.world.hiders_left
 
-    def _promising(self, model: Rehearsal, slot: int) -> list[Row]:
+    def _promising(self, model: Model, slot: int) -> list[Row]:
         """For each hider, the orders that come nearest to where it is going."""
         world = model.world
         places = [(*model.destination(hider, self.cast[hider]), 0) for hider in _unfound(world)]

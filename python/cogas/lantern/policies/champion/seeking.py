@@ -9,12 +9,12 @@ from msgspec import structs
 from cogas._core import lantern as native
 from cogas.lantern.actions import Order, Row, StockName
 from cogas.lantern.geometry import CELL, Integers
+from cogas.lantern.model import Model
 from cogas.lantern.observation import HEARTBEATS, NOISE_JITTERS, NOISE_RADII, NOISES, SeekerView, Sound
 from cogas.lantern.vault import Point, dist, dist2
 
 from .maps import BARE, Floats, distances_from, marked, widened
 from .pursuit import Pursuit
-from .rehearsal import Rehearsal
 from .sweeps import Planner
 from .tracking import Tracker, Trip
 from .whereabouts import COVERED, MOTH, WARDEN, Whereabouts
@@ -38,8 +38,8 @@ FAR_CRATE = 100  # If prying takes a seeker further than this, it was not a lock
 class Seeking:
     def __init__(self, view: SeekerView, wardens: set[int]) -> None:
         self._slot, self._wardens = view.you.slot, wardens
-        self._stock = {layer: Rehearsal.of_half(view) for layer in STOCK_LAYERS}
-        self._tracker = Tracker(Rehearsal.of_half(view).world, self._slot, wardens)
+        self._stock = {layer: Model.of_half(view) for layer in STOCK_LAYERS}
+        self._tracker = Tracker(Model.of_half(view).world, self._slot, wardens)
         self._map = Whereabouts()
         self._prying_helps = True
         self._pried_at: Point | None = None  # Where it stood, if its last order was to pry.

@@ -1,0 +1,1 @@
+"""The rivals of Lantern's gauntlet."""
