@@ -24,3 +24,12 @@ def shared():
     if not games.is_dir():
         pytest.skip("the recordings in ../shared are not here")
     return games
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The name of a toy game, which another package registers."""
+    toys = Path(__file__).with_name("lab") / "toys"
+    monkeypatch.syspath_prepend(toys)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(filter(None, [str(toys), os.environ.get("PYTHONPATH")])))
+    return "dice"

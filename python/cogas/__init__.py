@@ -11,8 +11,11 @@ if TYPE_CHECKING:
     from cogas.lab.episode import run
     from cogas.lab.evaluation import evaluate, load_evaluation
     from cogas.lab.forking import fork
+    from cogas.lab.ladder import ladder
     from cogas.lab.profiling import profile
     from cogas.lab.replays.viewing import audit, load_replay
+    from cogas.lab.reporting import report
+    from cogas.lab.tuning import tune
 
 __all__ = [
     "InputError",
@@ -21,14 +24,17 @@ __all__ = [
     "audit",
     "evaluate",
     "fork",
+    "ladder",
     "load_evaluation",
     "load_replay",
     "note",
     "policy",
     "profile",
+    "report",
     "run",
     "seat_seed",
     "setting",
+    "tune",
 ]
 
 # The lab is imported on first use, so that a seat in a league starts without it.
@@ -36,10 +42,13 @@ _LAB = {
     "audit": "cogas.lab.replays.viewing",
     "evaluate": "cogas.lab.evaluation",
     "fork": "cogas.lab.forking",
+    "ladder": "cogas.lab.ladder",
     "load_evaluation": "cogas.lab.evaluation",
     "load_replay": "cogas.lab.replays.viewing",
     "profile": "cogas.lab.profiling",
+    "report": "cogas.lab.reporting",
     "run": "cogas.lab.episode",
+    "tune": "cogas.lab.tuning",
 }
 
 

@@ -42,6 +42,7 @@ __all__ = [
     "Hosting",
     "InputError",
     "Lag",
+    "League",
     "Map",
     "Missed",
     "Notice",
@@ -371,6 +372,16 @@ class Field(Struct, frozen=True, kw_only=True):
     held_out: bool = False  # Nothing is tuned on it, so that its score shows how a policy meets strangers.
 
 
+class League(Struct, frozen=True, kw_only=True):
+    """How a league seats its entrants."""
+
+    about: str
+    # How many of a side's seats an entrant holds. With None it holds them all, and plays several sides if it must.
+    seats: int | None = None
+    filler: str | None = None  # The built-in policy that takes the seats that are left; by default, the baseline.
+    variant: str | None = None
+
+
 def mean(values: Sequence[float]) -> float:
     return fsum(values) / len(values)
 
@@ -400,6 +411,8 @@ class Game(Generic[Obs, Act, Settings]):
     default_policy: str = "champion"
     # The sparring fields, which `--field gauntlet` stands for. No field has the name of a policy.
     fields: Mapping[str, Field] = field(default_factory=dict)
+    # The first is the default. With none, an entrant holds a whole side.
+    leagues: Mapping[str, League] = field(default_factory=dict)
     # Turns what a policy returned into an action, alike for the engine and the wire. Raises if it is none.
     checked: Callable[[Any], Act]
     packer: Callable[[], Packer[Obs]] = Packer
@@ -410,6 +423,7 @@ class Game(Generic[Obs, Act, Settings]):
     protocol: Callable[[Any], Protocol[Obs, Act]]  # Takes that.
     host: Callable[[Any, Hosting], Host[Obs, Act]]  # Takes what `engine` returned.
     versions: Sequence[str] = ()  # The known revisions of the server, for `--protocol`. The first is the default.
+    strictest: str | None = None  # The one that programs meet in `run` and `eval`, if it is not the default.
     deadline: Callable[[Settings], float]  # Seconds that the hosted game allows for a decision.
     episode_seconds: float = 1200.0  # What the platform allows for a whole episode, by the wall clock.
 

@@ -7,11 +7,13 @@ import sys
 import click
 
 from cogas.cli import streams
+from cogas.cli.choosing import ladder, tune
 from cogas.cli.episodes import play, run, serve
-from cogas.cli.evaluation import evaluate, report
+from cogas.cli.evaluation import evaluate
 from cogas.cli.inspection import check, profile
 from cogas.cli.policies import fork, games
 from cogas.cli.replays import audit, show
+from cogas.cli.reports import report
 from cogas.errors import EpisodeFailedError, InputError, PolicyError
 from cogas.seats.tracebacks import users_line
 
@@ -28,7 +30,7 @@ def cogas() -> None:
     """
 
 
-for command in (games, fork, run, play, serve, evaluate, report, audit, show, profile, check):
+for command in (games, fork, run, play, serve, evaluate, ladder, tune, report, audit, show, profile, check):
     cogas.add_command(command)
 
 

@@ -1,4 +1,4 @@
-"""The commands that score policies: eval and report."""
+"""The command that scores a policy, or compares two: eval."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -41,19 +41,6 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
 
     out = streams.claim_stdout()
     result = evaluation.evaluate(**arguments, progress=True)
-    streams.show(out, result, as_json, print_evaluation, failed=bool(result.failures))
-
-
-@click.command()
-@click.argument("folder", metavar="DIR")
-@click.option("--html", metavar="FILE", help="Write its page.")
-@options.as_json
-def report(folder: str, html: str | None, as_json: bool) -> None:
-    """Print what `--out DIR` has stored so far, without playing."""
-    from cogas.lab import evaluation
-
-    out = streams.claim_stdout()
-    result = evaluation.load_evaluation(folder, html=html)
     streams.show(out, result, as_json, print_evaluation, failed=bool(result.failures))
 
 

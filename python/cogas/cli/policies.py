@@ -45,6 +45,7 @@ def _describe(game: AnyGame) -> dict[str, Any]:
         "settings": msgspec.structs.asdict(game.settings()),
         "versions": list(game.versions),
         "fields": dict(game.fields),
+        "leagues": dict(game.leagues),
         "default_policy": game.default_policy,
         "policies": {name: {key: each.default for key, each in own.items()} for name, own in settings.items()},
         "policy_settings": {
@@ -61,6 +62,8 @@ def _print_games(printer: "Printer", listing: dict[str, Any]) -> None:
         printer.line(f"{name}: {entry['title']}", "bold")
         printer.line(f"Variants: {', '.join(entry['variants'])}")
         printer.line(f"Settings: {_pairs(entry['settings']) or 'none'}")
+        if entry["leagues"]:
+            printer.line(f"Leagues: {', '.join(entry['leagues'])}")
         if entry["versions"]:
             printer.line(f"Protocols: {', '.join(entry['versions'])}")
         printer.table(["Policy", "Settings"], [(policy, _pairs(each)) for policy, each in entry["policies"].items()])

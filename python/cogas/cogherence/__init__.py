@@ -44,6 +44,7 @@ GAME: Game[Observation[View], Answer, Settings] = Game(
     packer=ViewPacker,
     host=CogwebHost,
     versions=VERSIONS,
+    strictest="strict",
     deadline=lambda settings: DEADLINE,
     episode_seconds=20 * 60,  # Newer manifests allow 90 minutes, but the league may run an older one.
     recognises=partial(is_replay_of, PAYLOADS),

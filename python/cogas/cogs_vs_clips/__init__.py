@@ -12,7 +12,7 @@ from cogas.cogs_vs_clips.observation import Observation
 from cogas.cogs_vs_clips.protocol import CogsProtocol
 from cogas.cogs_vs_clips.rules import Cell, Ground, Kind, Owner, Rig, Rules
 from cogas.cogs_vs_clips.settings import Settings
-from cogas.game import Game, lazy
+from cogas.game import Game, League, lazy
 
 __all__ = [
     "GAME",
@@ -35,6 +35,8 @@ __all__ = [
     "Settings",
     "Traffic",
 ]
+
+_DAILY, _FILLER = "polyworld-machina-daily", "bundled"
 
 GAME: Game[Observation, int, Settings] = Game(
     name="cogs-vs-clips",
@@ -63,6 +65,16 @@ GAME: Game[Observation, int, Settings] = Game(
         "digger": "cogas.cogs_vs_clips.policies.sparring.mates:Digger",
     },
     fields=FIELDS,
+    leagues={
+        "cooperative": League(
+            about="An entrant holds one of the eight seats.", seats=1, filler=_FILLER, variant=_DAILY
+        ),
+        "singles": League(about="An entrant holds all eight seats.", variant=_DAILY),
+        "doubles": League(about="An entrant holds four seats.", seats=4, filler=_FILLER, variant=_DAILY),
+        "four-score": League(
+            about="An entrant holds one of 32 seats.", seats=1, filler=_FILLER, variant="polyworld-four-score"
+        ),
+    },
     checked=checked,
     protocol=lambda policy: CogsProtocol(),
     host=lazy("cogas.cogs_vs_clips.host:host"),

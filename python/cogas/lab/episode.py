@@ -62,7 +62,7 @@ class Episode:
             for seat, introduction in self.seating.introductions.items():
                 self.engine.introduce(seat, introduction)
             if service or len(self.seating.numbers) < len(setup.lineup):
-                self._serve(service or Service(), stack)
+                self._serve(service or Service(version=self.game.strictest), stack)
             self._stack = stack.pop_all()
 
     def __enter__(self) -> Self:

@@ -1,7 +1,7 @@
 """Self-contained HTML pages. All that comes from a replay or a user is escaped by the templates."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING, Any
 import jinja2
 
 from cogas.lab.numbers import bounds, number, share
+from cogas.registry import describe_rules
 
 if TYPE_CHECKING:
     from cogas.lab.evaluation import Evaluation
     from cogas.lab.evaluation.report import Comparison
+    from cogas.lab.ladder import Ladder
+    from cogas.lab.tuning import Tuning
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -69,6 +72,33 @@ def _evidence(counter: "Comparison") -> tuple[bool, float]:
         return counter.flagged, 0.0
     reach = abs(counter.difference - counter.ci95[counter.difference < 0])
     return counter.flagged, abs(counter.difference) / (reach or 1e-300)
+
+
+def ladder_page(ladder: "Ladder") -> bytes:
+    charts = []
+    for policy in dict.fromkeys(each.policy for each in ladder.entrants):
+        versions = sorted((each for each in ladder.entrants if each.policy == policy), key=lambda each: each.version)
+        if len(versions) > 1:
+            for title, series in (("Rating", [v.rating for v in versions]), ("Mean score", [v.mean for v in versions])):
+                charts.append(Chart(title, [each.version for each in versions], {policy: series}, "version"))
+    rules = describe_rules(ladder.game, ladder.variant, ladder.changed_settings)
+    return render("ladder.html", ladder=ladder, rules=rules, charts=charts)
+
+
+def tuning_page(tuning: "Tuning") -> bytes:
+    steps = list(range(1, len(tuning.generations) + 1))
+    charts = [Chart("Mean score", steps, {"candidates": tuning.generations}, "generation")] if len(steps) > 1 else []
+    rules = describe_rules(tuning.game, tuning.variant, tuning.changed_settings)
+    return render("tuning.html", tuning=tuning, rules=rules, charts=charts)
+
+
+def page_of(result: "Evaluation | Ladder | Tuning") -> bytes:
+    pages: dict[str, Callable[[Any], bytes]] = {
+        "Evaluation": evaluation_page,
+        "Ladder": ladder_page,
+        "Tuning": tuning_page,
+    }
+    return pages[type(result).__name__](result)
 
 
 def render(template: str, **values: object) -> bytes:

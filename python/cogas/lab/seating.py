@@ -13,8 +13,9 @@ from cogas.lab.setup import Setup
 from cogas.registry import AnyGame
 from cogas.seats import loading, processes
 from cogas.seats.affinity import Affinity
+from cogas.seats.guests import visiting
 from cogas.seats.isolated import IsolatedSeat
-from cogas.seats.recipe import Command, Given, Recipe
+from cogas.seats.recipe import Command, Given, Recipe, Source
 from cogas.seats.resident import Terms, seed_globals
 from cogas.seats.seat import Kind, Seat
 from cogas.seats.templates import Origin, Templates, kept_server
@@ -75,6 +76,9 @@ class Seating:
             stack.enter_context(_seeded_globals(setup.seed))
         for seat, recipe in recipes.items():
             (self._isolate if conduct.isolates(recipe) else self._build)(seat, recipe, partial(tell, seat))
+        roots = {each.root for seat, each in recipes.items() if seat in self.here and isinstance(each.code, Source)}
+        if len(roots) == 1:  # With several, one could find another's modules.
+            stack.enter_context(visiting(roots.pop()))
         self._wait(list(self.apart), IsolatedSeat.wait_until_built, LOADING_FACTOR * self.timeout)
         self.introductions |= {seat: each.introduction for seat, each in self.apart.items() if each.alive}
         self.numbers = frozenset(recipes)

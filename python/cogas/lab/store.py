@@ -100,11 +100,6 @@ class Store:
         row = self.database.execute("SELECT outcome FROM episodes WHERE key = ?", [key]).fetchone()
         return self.parse(row[0], Outcome) if row else None
 
-    def outcomes(self) -> Iterator[Outcome]:
-        return (
-            self.parse(text, Outcome) for (text,) in self.database.execute("SELECT outcome FROM episodes ORDER BY key")
-        )
-
     def save(self, outcome: Outcome, audited: bool) -> None:
         """An episode that is played again for its counters keeps its first result, and gains them if the two agree."""
         if audited and (first := self.outcome(outcome.key)):
@@ -123,6 +118,12 @@ class Store:
 
     def labels(self) -> list[str]:
         return [label for (label,) in self.database.execute("SELECT DISTINCT label FROM labels")]
+
+    def clear_labels(self) -> None:
+        self.database.execute("DELETE FROM labels")
+
+    def count(self, label: str) -> int:
+        return int(self.database.execute("SELECT count(*) FROM labels WHERE label = ?", [label]).fetchone()[0])
 
     def labelled(self, label: str) -> list[tuple[int, Outcome]]:
         """The number and outcome of those that have been played."""

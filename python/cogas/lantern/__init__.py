@@ -1,6 +1,6 @@
 """Lantern: three hiders against three seekers among walls and crates, with the roles swapped at half time."""
 
-from cogas.game import Game, lazy
+from cogas.game import Game, League, lazy
 from cogas.lantern.actions import Order, checked
 from cogas.lantern.fields import FIELDS
 from cogas.lantern.frames import DEADLINES, VERSIONS, WALL_CLOCK
@@ -54,6 +54,10 @@ GAME = Game(
     },
     fields=FIELDS,
     packer=ViewPacker,
+    leagues={
+        "mixed": League(about="An entrant holds one seat, and Wardens fill the rest.", seats=1, filler="warden"),
+        "teams": League(about="An entrant holds a whole team."),
+    },
     checked=checked,
     prompted=Prompt,
     introduce=introduce,

@@ -75,6 +75,7 @@ GAME: Game[Observation, Answer, Settings] = Game(
     packer=lambda: CogwebPacker(Observation),
     host=CogwebHost,
     versions=VERSIONS,
+    strictest="strict",
     deadline=lambda settings: DEADLINE,
     recognises=lambda replay: is_replay_of(PAYLOADS, replay),
     audit=lazy("cogas.polis.audit:audit"),

@@ -61,7 +61,8 @@ class Guest:
         level: int = 0,
     ) -> ModuleType:
         top = name.partition(".")[0]
-        if level or not self._holds(top):
+        # Only C code, such as pickle's, passes a list, and it then looks for the module under its plain name.
+        if level or isinstance(fromlist, list) or not self._holds(top):
             return __import__(name, globals, locals, fromlist, level)
         module = __import__(f"{self._name}.{name}", fromlist=fromlist or ["__name__"])
         return module if fromlist else sys.modules[f"{self._name}.{top}"]

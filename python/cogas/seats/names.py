@@ -1,6 +1,7 @@
 """Reads a policy's name. Nothing of the user's is imported or run."""
 
 import importlib.machinery
+import os
 import re
 import shlex
 import shutil
@@ -30,8 +31,12 @@ def policy(game: str, name: str | None = None) -> Policy[Any, Any]:
     return build(find_policy(found, found.default_policy if name is None else name))
 
 
-def find_policy(game: AnyGame, spec: PolicySpec) -> Recipe:
-    """Reads a built-in name, `PLACE:Name` or `cmd:COMMAND`; the first two with any `@key=value,...`. Or a class."""
+def find_policy(game: AnyGame, spec: PolicySpec, folder: Path | None = None) -> Recipe:
+    """Reads a built-in name, `PLACE:Name` or `cmd:COMMAND`; the first two with any `@key=value,...`. Or a class.
+
+    Paths start from `folder`, by default the current one.
+    """
+    folder = folder or Path.cwd()
     if not isinstance(spec, str):
         if not callable(spec):
             raise InputError(f"give a policy's name or class, not {spec!r}: each seat must build its own policy")
@@ -41,7 +46,7 @@ def find_policy(game: AnyGame, spec: PolicySpec) -> Recipe:
     if "\0" in spec:
         raise InputError(f"a policy's name cannot hold a NUL character: {spec!r}")
     if _is_command(spec):
-        return Recipe(spec, spec, _command(spec))
+        return Recipe(spec, spec, _command(spec, folder), folder=folder)
     match = _POLICY.fullmatch(spec)
     assert match
     target = match["target"].strip()
@@ -55,7 +60,7 @@ def find_policy(game: AnyGame, spec: PolicySpec) -> Recipe:
             "Give your own as path/file.py:Name, path/folder:Name, package.module:Name or cmd:COMMAND"
         )
     try:
-        return Recipe(spec, target, _source(place, attribute), settings)
+        return Recipe(spec, target, _source(place, attribute, folder), settings, folder)
     except OSError as error:
         raise InputError(f"cannot read the policy at {place}: {error.strerror}") from None
 
@@ -86,7 +91,7 @@ def _is_command(spec: str) -> bool:
     return spec.lstrip()[: len(COMMAND)].lower() == COMMAND
 
 
-def _command(spec: str) -> Command:
+def _command(spec: str, folder: Path) -> Command:
     text = spec[len(COMMAND) :]
     try:
         words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
@@ -94,14 +99,15 @@ def _command(spec: str) -> Command:
         raise InputError(f"cannot read the command of {spec}: {error}") from None
     if not words:
         raise InputError("cmd: needs a command after it, as in 'cmd:node bot.js'")
-    if not shutil.which(words[0]):
-        cause = "is not executable" if Path(words[0][:200]).is_file() else "was not found"
+    program = words[0] if words[0] == Path(words[0]).name else str(folder / words[0])
+    if not shutil.which(program):
+        cause = "is not executable, or lacks its ./" if os.path.isfile(folder / program) else "was not found"  # noqa: PTH113
         raise InputError(f"cannot run {spec}: the program {words[0]} {cause}. No shell is used: for one, write sh -c")
     return Command(tuple(words))
 
 
-def _source(place: str, attribute: str) -> Source:
-    path = Path(place).expanduser() if place.startswith(("~/", "~\\")) else Path(place)
+def _source(place: str, attribute: str, folder: Path) -> Source:
+    path = Path(place).expanduser() if place.startswith(("~/", "~\\")) else folder / place
     if place.lower().endswith(".py"):
         path = path.resolve()
         path.open("rb").close()
@@ -109,7 +115,7 @@ def _source(place: str, attribute: str) -> Source:
     if any((path / entry).is_file() for entry in FOLDER_ENTRIES):
         return Source("folder", path.resolve(), "", attribute)
     if all(part.isidentifier() for part in place.split(".")):
-        return Source("module", _root_of(place.partition(".")[0]), place, attribute)
+        return Source("module", _root_of(place.partition(".")[0], folder), place, attribute)
     if Path(f"{path}.py").is_file():
         raise InputError(f"{place} is not a folder: name the file with its ending, as {place}.py:{attribute}")
     if path.is_dir():
@@ -119,9 +125,9 @@ def _source(place: str, attribute: str) -> Source:
     raise InputError(f"there is no folder {place}, and it is not the name of a module. A file's name ends in .py")
 
 
-def _root_of(package: str) -> Path:
+def _root_of(package: str, current: Path) -> Path:
     """The current folder comes first, as under `python -m`."""
-    for folder in (Path.cwd(), *map(Path, sys.path)):
+    for folder in (current, *map(Path, sys.path)):
         if (spec := importlib.machinery.PathFinder.find_spec(package, [str(folder)])) and spec.origin:
             return folder.resolve()
-    return Path.cwd()
+    return current

@@ -62,6 +62,12 @@ class Recipe:
     def root(self) -> Path:
         return self.code.root if isinstance(self.code, Source) else self.folder
 
+    @property
+    def installed_program(self) -> str | None:
+        """The path of a command's program, if that is found on the PATH, as `node` is."""
+        word = self.code.words[0] if isinstance(self.code, Command) else ""
+        return shutil.which(word) if word and word == Path(word).name else None
+
     def with_settings(self, changes: Mapping[str, object]) -> "Recipe":
         settings = {**self.settings, **{name: str(value) for name, value in changes.items()}}
         pairs = ",".join(f"{name}={value}" for name, value in settings.items())
@@ -71,7 +77,7 @@ class Recipe:
         """The files that its settings or its command name."""
         words = list(self.settings.values())
         if isinstance(self.code, Command):
-            words += [shutil.which(self.code.words[0]) or "", *self.code.words]
+            words += [self.installed_program or "", *self.code.words]
             words += [word.partition("=")[2] for word in self.code.words]
         return [word for word in dict.fromkeys(words) if _is_file(self.folder / word)]
 

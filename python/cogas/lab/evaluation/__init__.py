@@ -1,12 +1,8 @@
 """Paired evaluation: a candidate and a baseline play the same seeds, in every side, against each field."""
 
 import itertools
-import json
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Any
-
-import msgspec
 
 from cogas import files
 from cogas.game import InputError
@@ -18,6 +14,7 @@ from cogas.lab.evaluation.tally import Tally
 from cogas.lab.fields import Fields, FieldSpecs
 from cogas.lab.outcomes import key_of
 from cogas.lab.pool import Orders, Pool, Roster
+from cogas.lab.publishing import publish
 from cogas.lab.seeds import parse_seeds
 from cogas.lab.setup import Setup
 from cogas.lab.statistics import SequentialTest
@@ -25,7 +22,7 @@ from cogas.lab.store import Store
 from cogas.registry import find_game, usual_rival
 from cogas.seats.recipe import PolicySpec, Recipe
 
-__all__ = ["KIND", "Evaluation", "compare", "evaluate", "load_evaluation"]
+__all__ = ["KIND", "Evaluation", "evaluate", "load_evaluation", "read"]
 
 KIND = "evaluation"
 USUAL_SEEDS = "1-100"
@@ -86,23 +83,19 @@ def evaluate(
 
         def play(pool: Pool, store: Store) -> Evaluation:
             pool.progress.expect(len(chosen) * len(plan.tables) * len(arms))
-            return compare(pool, plan, arms, chosen, sprt, store if out is not None else None)
+            return _compare(pool, plan, arms, chosen, sprt, store if out is not None else None)
 
     with Store.for_writing(out, KIND) as store:
         if html is not None:
             files.check_writable(html)
-        if (stored := store.get("header", Header)) and (changes := stored.changes_to(header)):
-            raise store.refusal(changes)
-        store.put("header", header)
+        header.claim(store)
         with Pool(store, orders, workers=workers, scheduler=scheduler, depends=depends, progress=progress) as pool:
             evaluation = play(pool, store)
-    if out is not None:
-        files.write_whole(Path(out) / "result.json", json.dumps(msgspec.to_builtins(evaluation), indent=1).encode())
-    _write_page(evaluation, html)
+    publish(evaluation, out, html)
     return evaluation
 
 
-def compare(
+def _compare(
     pool: Pool,
     plan: Fields,
     arms: Sequence[Recipe],
@@ -144,13 +137,17 @@ def _tallied(pool: Pool, header: Header, seeds: Iterable[tuple[int, list[Trial]]
 def load_evaluation(out: files.StrPath, *, html: files.StrPath | None = None) -> Evaluation:
     """Reports on what `evaluate` has stored in a folder so far. It plays nothing, and needs none of the policies."""
     with Store.for_reading(out) as store:
-        header, seeds = format1.read(store) if store.format == 1 else _read(store)
-        tally = Tally(header)
-        for seed, trials in seeds:
-            tally.add(seed, trials)
-    evaluation = tally.evaluation()
-    _write_page(evaluation, html)
+        evaluation = read(store)
+    publish(evaluation, None, html)
     return evaluation
+
+
+def read(store: Store) -> Evaluation:
+    header, seeds = format1.read(store) if store.format == 1 else _read(store)
+    tally = Tally(header)
+    for seed, trials in seeds:
+        tally.add(seed, trials)
+    return tally.evaluation()
 
 
 def _read(store: Store) -> tuple[Header, Iterator[tuple[int, list[Trial]]]]:
@@ -167,10 +164,3 @@ def _read(store: Store) -> tuple[Header, Iterator[tuple[int, list[Trial]]]]:
         return [Trial.of(header, number, outcome, audited=True) for number, outcome in store.labelled(str(seed))]
 
     return header, ((seed, trials(seed)) for seed in sorted(map(int, store.labels())))
-
-
-def _write_page(evaluation: Evaluation, path: files.StrPath | None) -> None:
-    if path is not None:
-        from cogas.lab import pages
-
-        files.write_whole(path, pages.evaluation_page(evaluation))

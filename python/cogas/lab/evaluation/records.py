@@ -10,6 +10,7 @@ from cogas.lab.fields import Fields
 from cogas.lab.outcomes import Outcome, run_command
 from cogas.lab.replays.folders import Unreadable
 from cogas.lab.results import Incident
+from cogas.lab.store import Store
 from cogas.registry import changed_settings
 from cogas.seats.recipe import Recipe
 
@@ -74,10 +75,14 @@ class Header(Struct, kw_only=True):
     def arms(self) -> int:
         return 1 if self.baseline is None else 2
 
-    def changes_to(self, wanted: "Header") -> list[str]:
+    def claim(self, store: Store) -> None:
+        """Raises `InputError` if the store holds the results of another."""
         names = ("game", "candidate", "baseline", "fields", "seats", "mates", "late", "variant")
-        old, new = ({name: getattr(each, name) for name in names} | each.settings for each in (self, wanted))
-        return [f"{name} was {old[name]}, not {new[name]}" for name in old if new.get(name, old[name]) != old[name]]
+        stored = store.get("header", Header) or self
+        old, new = ({name: getattr(each, name) for name in names} | each.settings for each in (stored, self))
+        if changed := [name for name in old if new.get(name, old[name]) != old[name]]:
+            raise store.refusal(f"{name} was {old[name]}, not {new[name]}" for name in changed)
+        store.put("header", self)
 
     def command(self, field: int, side: int, episode: str) -> str:
         """Adds the side under test to the command that plays an episode."""

@@ -8,14 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-import cloudpickle
-
 from cogas import files
 from cogas.errors import InputError, PolicyError
 from cogas.lab.outcomes import Outcome, key_of
 from cogas.lab.pool.crew import Crew, Delivery
 from cogas.lab.pool.executors import Cluster, Cores
 from cogas.lab.pool.ledger import Ledger
+from cogas.lab.pool.parcels import pickled
 from cogas.lab.pool.progress import Progress
 from cogas.lab.pool.worker import Orders
 from cogas.lab.setup import Setup, check_positive
@@ -44,7 +43,7 @@ class Roster:
         recipe = find_policy(self._game, spec)
         if isinstance(recipe.code, Given):
             try:
-                code = Pickled(cloudpickle.dumps(recipe.code.factory))
+                code = Pickled(pickled(recipe.code.factory))
             except Exception as error:
                 raise InputError(
                     f"{recipe.name} cannot be sent to a worker ({error}); name it as FILE.py:Name"
@@ -113,6 +112,11 @@ class Pool:
                     raise errors[0].as_error(outcome.seed)
                 self.progress.advance()
                 yield outcome
+
+    def forget_running(self) -> None:
+        """After an error in `play` that the caller has dealt with."""
+        self._running.clear()
+        self._awaited.clear()
 
     def _fill(self, keys: collections.deque[str], waiting: Iterator[Setup]) -> bool:
         """Keeps the executor busy. Returns whether it took any setup."""

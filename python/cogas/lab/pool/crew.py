@@ -4,7 +4,6 @@ A process pool cannot do this: one dying worker breaks all of it, and a dask wor
 """
 
 import contextlib
-import shutil
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -25,6 +24,7 @@ from cogas.seats.recipe import Command, Recipe
 from cogas.seats.templates import CleanServer, Origin, Templates
 from cogas.seats.tracebacks import is_library_file
 from cogas.seats.tracking import Opened, stamp_of
+from cogas.tunable import Setting
 
 
 class Delivery(NamedTuple):
@@ -42,7 +42,7 @@ class Crew:
         self._server: CleanServer | None = None
         self._templates: Templates
         self._loaded: dict[str, tuple[Origin, dict[str, str]]] = {}
-        self._arrived: dict[str, Recipe] = {}
+        self._arrived: dict[str, Path | None] = {}  # Where each policy's parcel is unpacked, if it had to be.
         self._own = {str(path): key for key, path in digests.own_files(orders.game).items() if key.endswith(".py")}
         self._imported: dict[str, str] = {}
         self._idle: list[processes.Process] = []
@@ -71,17 +71,17 @@ class Crew:
                     raise digests.ChangedError(digests.path_of(recipe, changed[0]))
             return Delivery(played.outcome, used)
 
+    def settings(self, recipe: Recipe) -> dict[str, Setting]:
+        with self._at_work(), self._lock:
+            self._start()
+            return self._templates.settings(recipe, build=True)
+
     def load(self, recipe: Recipe) -> tuple[Origin, dict[str, str]]:
         """Where its seats come from, and the digests of what was read in loading it."""
         with self._at_work(), self._lock:
-            if not self._server:
-                self._server = CleanServer(self._game.name)
-                self._stack.callback(self._server.close)
-                seconds = LOADING_FACTOR * timeout_of(self._game, self._game.settings(), self._orders.timeout)
-                self._templates = Templates(self._server.address, seconds, tracked=True, verbose=self._orders.verbose)
-                self._stack.enter_context(self._templates)
+            address = self._start()
             if recipe.is_built_in:
-                return Origin(self._server.address), {}
+                return Origin(address), {}
             if recipe.stem not in self._loaded:
                 origin = self._templates.origin(recipe)
                 files = self._digests.of_opened(recipe, self._compared(recipe, origin.opened))
@@ -95,6 +95,16 @@ class Crew:
             system.kill_tree(process.pid)
         with contextlib.suppress(OSError), self._at_work():
             pass
+
+    def _start(self) -> bytes | None:
+        """Returns the clean server's address."""
+        if not self._server:
+            self._server = CleanServer(self._game.name)
+            self._stack.callback(self._server.close)
+            seconds = LOADING_FACTOR * timeout_of(self._game, self._game.settings(), self._orders.timeout)
+            self._templates = Templates(self._server.address, seconds, tracked=True, verbose=self._orders.verbose)
+            self._stack.enter_context(self._templates)
+        return self._server.address
 
     @contextlib.contextmanager
     def _at_work(self) -> Iterator[None]:
@@ -115,9 +125,8 @@ class Crew:
     def _try(self, setup: Setup, origins: Mapping[str, Origin], *, isolate_all: bool) -> Played | str:
         """What was played, or what became of the worker."""
         with self._at_work(), self._lock:
-            assert self._server
             if not self._idle:
-                self._idle.append(processes.start(self._server.address))
+                self._idle.append(processes.start(self._start()))
                 self._idle[-1].run(be_worker, self._orders)
             self._busy.add(worker := self._idle.pop())
         seconds = 2 * LOADING_FACTOR * timeout_of(self._game, setup.settings, self._orders.timeout)
@@ -136,13 +145,16 @@ class Crew:
         raise answer if isinstance(answer, Exception) else OSError("the pool was stopped")
 
     def _here(self, recipe: Recipe, parcels: Mapping[str, Parcel]) -> Recipe:
-        if recipe.stem not in parcels:
+        if not (parcel := parcels.get(recipe.stem)):
             return recipe
         with self._lock:
             if recipe.stem not in self._arrived:
-                folder = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="cogas-"))
-                self._arrived[recipe.stem] = parcels[recipe.stem].opened(recipe, Path(folder))
-        return replace(self._arrived[recipe.stem], name=recipe.name, settings=recipe.settings)
+                self._arrived[recipe.stem] = None
+                if not (recipe.folder.is_dir() and parcel.is_in_place()):
+                    folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="cogas-")))
+                    self._arrived[recipe.stem] = folder
+                    parcel.unpack(folder)
+        return parcel.moved(recipe, place) if (place := self._arrived[recipe.stem]) else recipe
 
     def _used(self, recipe: Recipe, named: list[Opened], opened: list[Opened], origin: Origin) -> dict[str, str]:
         """A file that a setting names is an input, unless the policy writes it."""
@@ -156,9 +168,7 @@ class Crew:
     def _compared(self, recipe: Recipe, opened: Sequence[Opened]) -> Sequence[Opened]:
         if not self._remote:
             return opened
-        word = recipe.code.words[0] if isinstance(recipe.code, Command) else ""
-        program = shutil.which(word) if word == Path(word).name else None  # One that is installed, such as `node`.
-        return [each for each in opened if not is_library_file(each.path) and each.path != program]
+        return [each for each in opened if not is_library_file(each.path) and each.path != recipe.installed_program]
 
     def _own_digests(self, imported: Sequence[str]) -> dict[str, str]:
         with self._lock:

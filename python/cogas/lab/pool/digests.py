@@ -76,11 +76,12 @@ def key_of(recipe: Recipe, path: str) -> str:
     if not Path(path).is_absolute():
         return f"./{Path(path).as_posix()}"
     whole = Path(os.path.normpath(path))
-    return (whole.relative_to(recipe.root) if whole.is_relative_to(recipe.root) else whole).as_posix()
+    around = recipe.root.parent if len(recipe.root.parts) > 2 and not is_library_file(path) else recipe.root
+    return Path(os.path.relpath(whole, recipe.root) if whole.is_relative_to(around) else whole).as_posix()
 
 
 def path_of(recipe: Recipe, key: str) -> Path:
-    return (recipe.folder if key.startswith("./") else recipe.root) / key
+    return recipe.folder / key if key.startswith("./") else Path(os.path.normpath(recipe.root / key))
 
 
 def of_loading(recipe: Recipe, loaded: Iterable[str]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Ties a store's results to the files behind them, so that those of two versions are never mixed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from cogas.game import InputError
@@ -19,6 +19,8 @@ class Ledger:
 
     def __init__(self, store: Store, game: str, depends: Sequence[Path]) -> None:
         self._store, self._digests = store, Digests()
+        # Gets an owner and the files that it is seen to use for the first time, before they are entered.
+        self.on_new: Callable[[str, Mapping[str, str]], None] = lambda owner, files: None
         self._known: dict[str, dict[str, str]] = {}
         self._recipes: dict[str, Recipe] = {}
         own = digests.of_own_code(game, self._digests)
@@ -61,6 +63,7 @@ class Ledger:
             known = self._known[owner]
             if not files.items() <= known.items():
                 self._check(owner, files, known)
+                self.on_new(owner, {key: files[key] for key in files if key not in known})
                 known |= files
                 self._store.add_files(owner, files)
 

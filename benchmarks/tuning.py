@@ -1,0 +1,45 @@
+"""How much of a champion's score `cogas tune` wins back after four of its settings were set badly, and at what cost."""
+
+import sys
+import time
+
+import cogas
+from timing import show
+
+# The game, its field, and the bad settings.
+CASES = {
+    "polis": ("polis", "baseline", "goal_weight=0.2,patience=0.5,lookahead=1,cred_worth=2.5"),
+    "polis-2": ("polis", "marfa", "haste=2.5,mined_worth=0.4,datacenter_worth=0,dilution=4.5"),
+    "cogherence": ("cogherence", "pacer", "least_gain=40,war_chest=0,cushion=60,spare_share=1"),
+}
+SEEDS = "9001-9015"
+
+
+def row(game: str, field: str, settings: str) -> list[object]:
+    bad, start = f"champion@{settings}", time.process_time()
+    tuned = cogas.tune(game, bad, [pair.partition("=")[0] for pair in settings.split(",")], fields=field, workers=1)
+    own_cpu = time.process_time() - start
+    runs = [
+        cogas.evaluate(game, name, fields=field, seeds=SEEDS, workers=1) for name in (bad, tuned.policy, "champion")
+    ]
+    low, found, high = (run.candidate.mean for run in runs)
+    episodes_cpu = tuned.episodes * runs[1].episodes_cpu_s / runs[1].played
+    recovered = f"{(found - low) / (high - low):.0%}"
+    return [
+        game,
+        field,
+        *(f"{mean:.1f}" for mean in (low, found, high)),
+        recovered,
+        tuned.episodes,
+        f"{own_cpu / episodes_cpu:.1%}",
+        tuned.policy,
+    ]
+
+
+def main() -> None:
+    header = ["Game", "Field", "Set badly", "Tuned", "Default", "Recovered", "Episodes", "Search adds", "Found"]
+    show("Tuning", header, [row(*CASES[name]) for name in sys.argv[1:] or CASES])
+
+
+if __name__ == "__main__":
+    main()
