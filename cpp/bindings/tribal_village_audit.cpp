@@ -1,4 +1,5 @@
 #include <pybind11/stl.h>
+#include <pybind11/typing.h>
 
 #include "bindings/tribal_village.h"
 #include "tribal_village/queries/trace.h"
@@ -12,27 +13,22 @@ void bind_audit(py::module_& module) {
   using namespace tribal_village;
   module.def(
       "trace",
-      [](LockedMirror& mirror, const Array<Action>& tape) {
-        return mirror.with([&](Mirror& m) {
-          const int agents = m.world().agents();
-          const auto rows = trace(m, values_of(tape, "tape", {kAnyLength, agents}));
-          Array<int16_t> array({std::ssize(rows) / agents, py::ssize_t{agents}, std::ssize(TraceRow{})});
-          int16_t* next = array.mutable_data();
-          for (const TraceRow& row : rows) {
-            next = std::ranges::copy(row, next).out;
-          }
-          return array;
-        });
+      [](LockedMirror& mirror, const Array<Action>& tape, int stride,
+         int reach) -> py::typing::Dict<py::str, py::object> {
+        const py::ssize_t agents = mirror.with([](Mirror& m) { return m.world().agents(); });
+        const auto actions = values_of(tape, "tape", {kAnyLength, agents});
+        const Trace found = mirror.without_gil([&](Mirror& m) { return trace(m, actions, stride, reach); });
+        const auto rows = [](const auto& values, py::ssize_t width) {
+          return copy_of(values.data(), {std::ssize(values) / width, width});
+        };
+        return py::dict("cells"_a = rows(found.cells, agents), "dead"_a = rows(found.dead, agents),
+                        "failed"_a = rows(found.failed, agents), "on_frost"_a = rows(found.on_frost, agents),
+                        "sampled"_a = found.sampled, "scores"_a = rows(found.scores, agents),
+                        "lanterns"_a = rows(found.lanterns, agents / kTeamSize),
+                        "territory"_a = rows(found.territory, agents / kTeamSize));
       },
-      "mirror"_a, "tape"_a,
-      "Plays uint8[ticks, agents] until the game ends. Returns int16[ticks played, agents, 4]: after each tick, the "
-      "cell as y * 196 + x, and whether it is dead, has failed and is on frost.");
-  module.def(
-      "territory",
-      [](LockedMirror& mirror, int reach) {
-        return mirror.with([&](Mirror& m) { return territory(m.world(), reach); });
-      },
-      "mirror"_a, "reach"_a, "For each team, the cells within `reach` of one of its lanterns, diagonals included.");
+      "mirror"_a, "tape"_a, "stride"_a, "reach"_a,
+      "Plays uint8[ticks, agents] until the game ends, and returns what an audit needs of the states on the way.");
   module.def(
       "frozen_at",
       [](LockedMirror& mirror, const Array<int64_t>& cells) {

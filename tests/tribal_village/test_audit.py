@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cogas._core.tribal_village import frozen_at, territory, trace
+from cogas._core.tribal_village import frozen_at, trace
 from cogas.game import InputError
 from cogas.tribal_village import GAME, Direction, Mirror, Verb, action
 from cogas.tribal_village.replay import write_replay
@@ -142,9 +142,15 @@ def test_the_curves_end_on_the_last_state():
 @pytest.mark.native
 def test_the_native_readings_refuse_what_does_not_fit():
     world = Mirror(6, 3, 2)
-    wrong = [(trace, np.zeros((1, 17), np.uint8)), (territory, 5), (frozen_at, [-1]), (frozen_at, [196 * 112])]
-    for reading, argument in wrong:
+    tape = np.full((5, 18), 255, np.uint8)
+    wrong = [
+        (trace, tape[:, 1:], 1, 2),
+        (trace, tape, 0, 2),
+        (trace, tape, 1, 5),
+        (frozen_at, [-1]),
+        (frozen_at, [21952]),
+    ]
+    for reading, *arguments in wrong:
         with pytest.raises(ValueError, match="must"):
-            reading(world, argument)
-    assert trace(world, np.full((5, 18), 255, np.uint8)).shape == (2, 18, 4)
-    assert trace(world, np.zeros((5, 18), np.uint8)).shape == (0, 18, 4)
+            reading(world, *arguments)
+    assert [trace(world, tape, 1, 2)["sampled"] for _ in range(2)] == [[0, 1, 2], [2]]

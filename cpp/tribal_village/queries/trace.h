@@ -1,6 +1,5 @@
 // What an audit reads from a mirror too often to ask for it from Python.
 #pragma once
-#include <array>
 #include <span>
 #include <vector>
 
@@ -8,13 +7,18 @@
 
 namespace cogas::tribal_village {
 
-// A villager's cell as y * kWidth + x, whether it is dead, whether its last action failed and whether it is on frost.
-using TraceRow = std::array<int16_t, 4>;
+struct Trace {
+  // For each state, the first included, and each villager:
+  std::vector<int16_t> cells;  // As y * kWidth + x.
+  std::vector<uint8_t> dead, failed, on_frost;
 
-// Plays the tape until it or the game ends. Returns each villager's row after each tick.
-std::vector<TraceRow> trace(Mirror& mirror, std::span<const Action> tape);
+  std::vector<int> sampled;  // The ticks for which the rest have a value for each villager or team.
+  std::vector<double> scores;
+  std::vector<int> lanterns, territory;
+};
 
-// For each team, the cells within `reach` of one of its lanterns, diagonals included.
-std::vector<int> territory(const World& world, int reach);
+// Plays the tape until it or the game ends, and takes a sample every `stride` ticks and at the end.
+// A team's territory is the cells within `reach` of one of its lanterns, diagonals included.
+Trace trace(Mirror& mirror, std::span<const Action> tape, int stride, int reach);
 
 }  // namespace cogas::tribal_village

@@ -73,6 +73,8 @@ Colour Tints::colour(Cell cell) const {
   return shade.colour;
 }
 
+void Tints::expect_many() const { archive_.misses = kMissesToArchive - 1; }
+
 // The furthest that the cell's history is known to have been played.
 Shade& Tints::shade_of(Cell cell) const {
   auto& row = recent_[(cell.x() * 19 + cell.y()) % recent_.size()];

@@ -22,6 +22,7 @@ class Tints {
 
   [[nodiscard]] bool may_freeze(Cell cell) const;  // A quick test that rules out most of the map.
   [[nodiscard]] Colour colour(Cell cell) const;
+  void expect_many() const;  // Keeps the shade of every cell that is asked about from now on.
 
  private:
   static constexpr int kBlockColumn = kHeight / kBlockSide;

@@ -37,6 +37,7 @@ class World {
   [[nodiscard]] Colour colour(Cell cell) const {
     return board_.terrain(cell) == Terrain::kWater ? kGroundColour : tints_.colour(cell);
   }
+  void expect_many_colours() const { tints_.expect_many(); }
 
   [[nodiscard]] std::span<const Villager> villagers() const { return std::span(villagers_).first(agents()); }
   [[nodiscard]] std::span<const float> rewards() const { return std::span(rewards_).first(agents()); }  // Last tick's.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Batch', 'FULL_LOAD', 'HARVEST', 'HEIGHT', 'LOOM_COOLDOWN', 'MAX_TICKS', 'Mirror', 'TEAM_SIZE', 'WIDTH', 'frozen_at', 'territory', 'trace']
+__all__: list[str] = ['Batch', 'FULL_LOAD', 'HARVEST', 'HEIGHT', 'LOOM_COOLDOWN', 'MAX_TICKS', 'Mirror', 'TEAM_SIZE', 'WIDTH', 'frozen_at', 'trace']
 class Mirror:
     """
     One game, with its stock villagers. Every array that it returns is a copy.
@@ -211,13 +211,9 @@ def frozen_at(mirror: Mirror, cells: typing.Annotated[numpy.typing.ArrayLike, nu
     """
     Whether each cell, given as y * 196 + x, is frozen.
     """
-def territory(mirror: Mirror, reach: typing.SupportsInt | typing.SupportsIndex) -> list[int]:
+def trace(mirror: Mirror, tape: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8], stride: typing.SupportsInt | typing.SupportsIndex, reach: typing.SupportsInt | typing.SupportsIndex) -> dict[str, typing.Any]:
     """
-    For each team, the cells within `reach` of one of its lanterns, diagonals included.
-    """
-def trace(mirror: Mirror, tape: typing.Annotated[numpy.typing.ArrayLike, numpy.uint8]) -> numpy.typing.NDArray[numpy.int16]:
-    """
-    Plays uint8[ticks, agents] until the game ends. Returns int16[ticks played, agents, 4]: after each tick, the cell as y * 196 + x, and whether it is dead, has failed and is on frost.
+    Plays uint8[ticks, agents] until the game ends, and returns what an audit needs of the states on the way.
     """
 FULL_LOAD: int = 5
 HARVEST: int = 2

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cogas._core.tribal_village import Mirror, territory, trace
+from cogas._core.tribal_village import Mirror, trace
 from cogas.game import Counter, Curve, Findings
 from cogas.tribal_village.actions import WAIT, Verb
 from cogas.tribal_village.replay import Replay, Results, read_replay
@@ -14,7 +14,7 @@ from cogas.tribal_village.rules import HEIGHT, LOOM_COOLDOWN, TEAM_SIZE, WIDTH, 
 from cogas.tribal_village.settings import Settings
 
 SAMPLES = 200  # Points on a curve.
-STOCK_STRIDE = 100  # Ticks of the all-stock game between two looks at whether any seat still follows it.
+STOCK_STRIDE = 400  # Ticks of the all-stock game between two looks at whether any seat still follows it.
 WINDOW = 10  # The ticks for which a villager must be stuck, or loop, to be counted once.
 GLOW = 2  # A lantern tints the cells this near, diagonals included: its village's territory.
 TOLERANCE = 1e-6  # Far below the smallest reward, and enough for a tool that has printed the scores again.
@@ -25,27 +25,13 @@ class _Playthrough:
 
     def __init__(self, replay: Replay) -> None:
         self.world = world = Mirror(replay.seed, replay.teams, replay.max_ticks)
-        start = np.zeros((1, world.agents, 4), np.int16)
-        start[0, :, 0] = world.positions @ (1, WIDTH)
-        traces, samples = [start], [_sample(world)]
-        stride = -(-len(replay.tape) // SAMPLES) or 1
-        while world.tick < len(replay.tape) and not world.done:
-            traces.append(trace(world, replay.tape[world.tick : world.tick + stride]))
-            samples.append(_sample(world))
-        cells, dead, failed, on_frost = np.moveaxis(np.concatenate(traces), 2, 0)
+        found = trace(world, replay.tape, -(-len(replay.tape) // SAMPLES) or 1, GLOW)
         # `cells` and `dead` have a row for each state, the first included, and the others one for each tick.
-        self.cells, self.dead, self.failed, self.on_frost = cells.copy(), dead > 0, failed[1:] > 0, on_frost[1:] > 0
-        steps, scores, lanterns, territories = map(np.array, zip(*samples, strict=True))
-        series = {
-            "score": scores.reshape(len(steps), -1, TEAM_SIZE).sum(axis=2),
-            "lanterns": lanterns,
-            "territory": territories,
-        }
-        self.curves = {name: Curve(steps.tolist(), values.T.tolist()) for name, values in series.items()}
-
-
-def _sample(world: Mirror) -> tuple[Any, ...]:
-    return world.tick, world.scores, world.lanterns, territory(world, GLOW)
+        self.cells, self.dead = found["cells"], found["dead"] > 0
+        self.failed, self.on_frost = found["failed"][1:] > 0, found["on_frost"][1:] > 0
+        scores = found["scores"].reshape(-1, world.teams, TEAM_SIZE).sum(axis=2)
+        series = {"score": scores, "lanterns": found["lanterns"], "territory": found["territory"]}
+        self.curves = {name: Curve(found["sampled"], values.T.tolist()) for name, values in series.items()}
 
 
 def audit(document: Mapping[str, Any]) -> Findings:
