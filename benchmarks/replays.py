@@ -1,0 +1,115 @@
+"""Audit, show and the page, on each game's usual replay and on its longest; and a folder of replays.
+
+The page is timed in chromium, by the clock, where that and chromedriver are on the path. Name games to time only those.
+"""
+
+import contextlib
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import cogas
+from timing import duration, show
+
+# The champion plays side 0, so that the replays have notes.
+GAMES: list[tuple[str, dict[str, Any]]] = [
+    ("tribal-village", {}),
+    ("tribal-village", {"variant": "8-teams", "settings": {"max_steps": 10_000}}),
+    ("cogs-vs-clips", {"variant": "polyworld-machina-daily"}),
+    ("cogs-vs-clips", {"variant": "polyworld-four-score"}),
+    ("lantern", {}),
+    ("lantern", {"settings": {"prep_ticks": 7200, "hunt_ticks": 18_000}}),
+    ("cogherence", {}),
+    ("polis", {}),
+    ("polis", {"settings": {"horizon_turns": 200}}),
+]
+SEED = 4242
+FOLDER = 100
+
+# The slowest of 20 jumps all over the game, each until the canvas has been drawn and the page laid out.
+SEEK = """
+    return Math.max(...Array.from({ length: 20 }, (_, n) => {
+        const start = performance.now();
+        change({ tick: (((n * 7) % 20) + 1) * LAST_TICK / 20 });
+        map.pen.getImageData(0, 0, 1, 1) && document.body.offsetHeight;
+        return performance.now() - start;
+    }));
+"""
+
+
+def command_seconds(*words: object) -> float:
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    subprocess.run([sys.executable, "-m", "cogas", *map(str, words)], stdout=subprocess.DEVNULL, check=True)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Any]:
+    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (program and driver):
+        yield None
+        return
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    for switch in (
+        "headless",
+        "no-sandbox",
+        "disable-gpu",
+        "window-size=1280,800",
+        "host-resolver-rules=MAP * ~NOTFOUND",
+    ):
+        options.add_argument(f"--{switch}")
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
+        yield browser
+
+
+def in_browser(browser: Any, page: Path) -> list[str]:
+    """The best of three visits."""
+    if browser is None:
+        return ["-", "-"]
+    visits = []
+    for _ in range(3):
+        browser.get("about:blank")
+        browser.get(page.as_uri())
+        visits.append(
+            [browser.execute_script(script) for script in ("return ready.then(() => performance.now())", SEEK)]
+        )
+    return [duration(min(times) / 1e3) for times in zip(*visits, strict=True)]
+
+
+def row(browser: Any, folder: Path, game: str, options: dict[str, Any]) -> list[object]:
+    replay, page = folder / "replay", folder / "page.html"
+    result = cogas.run(game, seed=SEED, replay=replay, **options)
+    ticks = cogas.audit(replay).steps
+    times = [
+        command_seconds("audit", replay),
+        command_seconds("show", replay, "--seat", 0, "--ticks", f"{ticks // 2}-{ticks // 2 + 9}"),
+        command_seconds("show", replay, "--json"),
+        command_seconds("audit", replay, "--html", page),
+    ]
+    size = f"{page.stat().st_size / 1e6:.2f} MB"
+    return [game, f"{len(result.scores)} x {ticks:,}", *map(duration, times), size, *in_browser(browser, page)]
+
+
+def main() -> None:
+    chosen = [(game, options) for game, options in GAMES if game in sys.argv[1:] or len(sys.argv) == 1]
+    with tempfile.TemporaryDirectory() as name, chromium() as browser:
+        header = ["Game", "Seats x ticks", "`audit`", "`show`, 10 ticks", "`show --json`, all", "`--html`"]
+        rows = [row(browser, Path(name), game, options) for game, options in chosen]
+        show("One replay", [*header, "Page", "Opens in", "Slowest seek"], rows)
+    if len(sys.argv) == 1:
+        with tempfile.TemporaryDirectory() as name:
+            for seed in range(1, FOLDER + 1):
+                cogas.run("tribal-village", "baseline", seed=seed, replay=Path(name, f"{seed}.json"))
+            print(f"A folder of {FOLDER} Tribal Village replays: {duration(command_seconds('audit', name))}")
+
+
+if __name__ == "__main__":
+    main()
