@@ -27,7 +27,7 @@ SHORT = {
 }
 
 needs_mettagrid = pytest.mark.skipif(not importlib.util.find_spec("mettagrid"), reason="needs the extra cogs-vs-clips")
-EVERY_GAME = [pytest.param(game, marks=[needs_mettagrid] if game == "cogs-vs-clips" else []) for game in GAMES]
+EVERY_GAME = list(GAMES)
 
 
 def short(game):

@@ -11,7 +11,7 @@ import cogas
 from cogas.registry import GAMES, find_game, find_settings
 from cogas.seats.loading import built_in_settings
 from cogas.seats.names import find_policy
-from support import EVERY_GAME, SHORT, Command, Serve, cogas_cli, needs_mettagrid, short, write_policy
+from support import EVERY_GAME, SHORT, Command, Serve, cogas_cli, short, write_policy
 
 FLAKY = """
     import cogas
@@ -37,7 +37,7 @@ FLAKY = """
 """
 
 PROTOCOLS = [
-    pytest.param(name, version, marks=[needs_mettagrid] if name == "cogs-vs-clips" else [])
+    (name, version)
     for name in GAMES
     for version in find_game(name).versions or [""]
     if version != "v1"  # Lantern's v1 takes no orders from a program.
@@ -71,7 +71,7 @@ def test_the_same_seed_gives_the_same_result_in_another_process_and_its_replay_v
     assert not any(usual(game).fallbacks)
 
     audit = cogas.audit(replay, html=tmp_path / "page.html")
-    assert (audit.game, audit.verified) == (game)
+    assert (audit.game, audit.verified) == (game, True)
     assert audit.side_scores == pytest.approx(usual(game).side_scores)
     assert all(len(counter.sides) == len(audit.sides) for counter in audit.counters.values())
     assert "<svg" in (tmp_path / "page.html").read_text(encoding="utf-8")

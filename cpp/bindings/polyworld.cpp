@@ -10,6 +10,7 @@
 #include "bindings/cells.h"
 #include "cogs_vs_clips/world/history.h"
 #include "cogs_vs_clips/world/observation.h"
+#include "training/batch.h"
 
 namespace py = pybind11;
 using namespace py::literals;
@@ -89,11 +90,7 @@ void bind_state(WorldClass& mirror) {
 
 Array<std::uint8_t> observations_of(const World& world) {
   Array<std::uint8_t> tokens({world.seats(), kTokens, kTokenBytes});
-  const Observer observer(world);
-  std::uint8_t* into = tokens.mutable_data();
-  for (int slot = 0; slot < world.seats(); ++slot) {
-    observer.observe(slot, into + (slot * kObservationBytes));
-  }
+  observe(world, tokens.mutable_data());
   return tokens;
 }
 
@@ -176,6 +173,11 @@ std::string describe(const World& world) {
          ">";
 }
 
+// The game reads a seed's 32 bits as signed in some places and as unsigned in others, so either reading is taken.
+std::int32_t seed_of(const char* name, std::int64_t seed) {
+  return static_cast<std::int32_t>(training::checked(name, seed, INT32_MIN, UINT32_MAX));
+}
+
 std::unique_ptr<LockedWorld> make_world(std::int64_t seed, std::optional<std::int64_t> map_seed, bool four_score) {
   if (four_score && map_seed.value_or(0) != 0) {
     throw py::value_error("FourScore has one map, and takes no map_seed");
@@ -197,6 +199,7 @@ void bind_polyworld(py::module_& core) {
   bind_state(mirror);
   bind_play(mirror);
   bind_copying(mirror);
+  bind_polyworld_training(module);
 }
 
 }  // namespace cogas::bindings

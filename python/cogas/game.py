@@ -21,6 +21,7 @@ from cogas.errors import EpisodeFailedError, InputError
 from cogas.findings import Counter, Curve, Findings
 from cogas.jsontext import dump_json, parse_json
 from cogas.timeline import Bodies, Column, Event, Map, Piece, Style, Timeline
+from cogas.training import Training
 from cogas.tunable import Tunable, setting
 
 __all__ = [
@@ -57,6 +58,7 @@ __all__ = [
     "Style",
     "Tape",
     "Timeline",
+    "Training",
     "Tunable",
     "TypedPacker",
     "Unreadable",

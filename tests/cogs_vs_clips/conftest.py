@@ -1,6 +1,8 @@
 import gzip
 import json
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 
@@ -19,3 +21,10 @@ def frames(recordings):
 def replay(recordings):
     """The same episode. Tests must not change it."""
     return json.loads(gzip.decompress((recordings / "samples" / "replay-600.json.gz").read_bytes()))
+
+
+@pytest.fixture(scope="session")
+def tapes():
+    """By `four_score`: the actions of a Polyworld game on seed 3, by a mix of built-in policies, some of them late."""
+    stored = np.load(Path(__file__).with_name("tapes.npz"))
+    return {False: stored["cooperative"], True: stored["four_score"]}

@@ -19,7 +19,7 @@ from cogas.cogs_vs_clips import (
     Router,
     Traffic,
 )
-from cogas.cogs_vs_clips.mettagrid.replay import Recording, cell_of
+from cogas.cogs_vs_clips.mettagrid.replay import read_mettagrid
 from cogas.cogs_vs_clips.protocol import CogsProtocol
 from cogas.cogs_vs_clips.rules import METTAGRID
 from cogs_vs_clips.scenes import FEATURES, HUB, TABLES, WALL, cog, extractor, junction, scene
@@ -49,25 +49,33 @@ def true_ground(cell, junctions, owners):
 
 
 def test_memory_agrees_with_the_replay_of_the_recorded_frames(frames, replay):
-    recording, protocol, memory = Recording(replay), CogsProtocol(), Memory()
-    walls = {cell_of(thing) for thing in recording.replay.objects if thing.type_name == "wall"}
+    recording, protocol, memory = read_mettagrid(replay), CogsProtocol(), Memory()
+    stations, cogs = recording.stations, recording.cogs
+    cells = list(zip(stations["row"].tolist(), stations["col"].tolist(), strict=True))
+    owners = {cell: Owner.NEUTRAL for cell, kind in zip(cells, stations["kind"], strict=True) if kind == Kind.JUNCTION}
     protocol.decode(frames[0])
     memory.update(protocol.decode(frames[1]).observation)
     grounds = set()
     for tick, frame in enumerate(frames[3:-1:2]):
         memory.update(protocol.decode(frame).observation)
-        owners = recording.owners[tick].tolist()
-        assert memory.held == recording.held[tick]
+        owners |= {cells[station]: new for when, station, _, new in recording.handovers if when == tick}
+        assert memory.held == recording.teams["junctions"][tick + 1, 0]
         for seen in (seen for seen in memory.cogs() if seen.seen_at == memory.step):
-            track = recording.tracks[seen.slot]
-            truth = (tuple(track.cells[tick]), track.hp[tick], track.hearts[tick], track.rig[tick], track.load[tick])
+            at = tick + 1, seen.slot
+            truth = (
+                tuple(recording.cells[at]),
+                cogs["hp"][at],
+                cogs["hearts"][at],
+                cogs["rig"][at],
+                recording.load[at],
+            )
             assert (seen.cell, seen.hp, seen.hearts, seen.rig, seen.load) == truth
         for seen in (seen for seen in memory.junctions() if memory.seen_at(seen.cell) == memory.step):
-            assert seen.owner == owners[recording.junctions.index(seen.cell)]
+            assert seen.owner == owners[seen.cell]
         for rows, cols in IN_VIEW if tick % 25 == 0 else []:
             cell = (memory.cell[0] + rows, memory.cell[1] + cols)
-            assert (memory.kind_at(cell) == Kind.WALL) == (cell in walls)
-            assert memory.ground_at(cell) == true_ground(cell, recording.junctions, owners)
+            assert (memory.kind_at(cell) == Kind.WALL) == recording.walls[cell]
+            assert memory.ground_at(cell) == true_ground(cell, list(owners), list(owners.values()))
             grounds.add(memory.ground_at(cell))
     assert grounds == set(Ground)
     assert memory.owned_by[Owner.SHARED]

@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 
 import cogas
-from cogas.cogs_vs_clips.audit import capturable
+from cogas.cogs_vs_clips.audit import audit, capturable
 from cogas.cogs_vs_clips.mettagrid import engine as engine_module
 from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine
-from cogas.cogs_vs_clips.mettagrid.replay import Recording
+from cogas.cogs_vs_clips.mettagrid.replay import read_mettagrid
+from cogas.cogs_vs_clips.rules import METTAGRID
 from cogas.cogs_vs_clips.settings import Settings
 from cogas.game import InputError, Missed
 from support import needs_mettagrid
@@ -59,8 +60,8 @@ def test_our_mission_plays_as_the_reference_config(recordings, name, shared_junc
     config = MettaGridConfig.model_validate_json(gzip.decompress((recordings / f"{name}.config.json.gz").read_bytes()))
     config.game.map_builder.seed = 7
     reference = Simulation(config, seed=7)._c_sim
-    engine = MettaGridEngine(7, Settings(max_steps=1000, shared_junctions=shared_junctions))
-    team = [cogas.policy("cogs-vs-clips", name) for name in ["champion", "baseline"] * 4]
+    engine = MettaGridEngine(7, Settings(max_steps=1000, horizon=10_000, shared_junctions=shared_junctions))
+    team = [cogas.policy("cogs-vs-clips", name) for name in ["champion", "baseline", "bundled", "champion"] * 2]
     while not engine.done:
         actions = {seat: team[seat].act(observation) for seat, observation in engine.awaited().items()}
         engine.step(actions)
@@ -74,15 +75,17 @@ def test_our_mission_plays_as_the_reference_config(recordings, name, shared_junc
 
 def test_capturable_junctions_are_those_of_the_reference_maps(recordings):
     maps = np.load(recordings / "maps.npz")
-    counts = [capturable([tuple(cell) for cell in np.argwhere(kinds == 3).tolist()]) for kinds in maps["grid"]]
+    counts = [
+        capturable((48, 48), [tuple(cell) for cell in np.argwhere(kinds == 3).tolist()]) for kinds in maps["grid"]
+    ]
     assert counts == maps["capturable"].tolist()
 
 
 @needs_mettagrid
 @as_recorded
 def test_our_replay_of_the_sample_episode_is_the_sample_replay(replay):
-    engine = MettaGridEngine(0, Settings(max_steps=600), record=True)
-    for actions in np.stack([track.actions for track in Recording(replay).tracks], axis=1).tolist():
+    engine = MettaGridEngine(0, Settings(max_steps=600, horizon=10_000), record=True)
+    for actions in read_mettagrid(replay).actions.tolist():
         engine.step(dict(enumerate(actions)))
     ours = json.loads(engine.replay([f"Player {seat + 1}" for seat in range(8)]))
     assert ours.keys() == replay.keys()
@@ -111,3 +114,58 @@ def test_without_mettagrid_the_message_says_what_to_do(monkeypatch, version, adv
     monkeypatch.setattr(sys, "version_info", version)
     with pytest.raises(InputError, match=advice):
         MettaGridEngine(1, Settings())
+
+
+@needs_mettagrid
+@as_recorded
+def test_a_short_game_scores_as_the_real_servers_does(recordings):
+    sample = recordings / "samples" / "real-600"
+    replay = cogas.load_replay(sample / "replay.json.gz")
+    assert (replay.audit.verified, replay.script.settings) == (True, Settings(max_steps=600, shared_junctions=False))
+    engine = MettaGridEngine(3, Settings(max_steps=600))
+    while not engine.done:
+        engine.step({seat: replay.script.action(engine, seat) for seat in range(8)})
+    assert engine.scores() == replay.audit.scores == json.loads((sample / "results.json").read_bytes())["scores"]
+
+
+@pytest.fixture(scope="module", params=["machina-1-daily", "neutral-only"])
+def recorded(request, tmp_path_factory):
+    path = tmp_path_factory.mktemp("mettagrid") / "replay.json"
+    settings = {"max_steps": 120, "map_seed": 9}
+    return cogas.run("cogs-vs-clips", "baseline", variant=request.param, settings=settings, replay=path), path
+
+
+@needs_mettagrid
+def test_our_replay_verifies_and_gives_back_its_settings(recorded):
+    result, path = recorded
+    replay = cogas.load_replay(path)
+    assert (replay.audit.verified, replay.audit.scores) == (True, result.scores)
+    assert replay.script.settings == Settings(**result.settings)
+    assert replay.timeline.states["position"].at(0) == [list(cell) for cell in METTAGRID.spawns]
+    assert replay.timeline.states["score"].at(120) == pytest.approx(result.scores, abs=1e-4)
+
+
+def other_hp(replay):
+    next(each for each in replay["objects"] if "agent_id" in each)["inventory"][0][1][0][1] -= 1
+
+
+def other_action(replay):
+    next(each for each in replay["objects"] if "agent_id" in each)["action_id"][-1][1] ^= 1
+
+
+def other_wall(replay):
+    next(each for each in replay["objects"] if each["type_name"] == "wall")["location"] = [47, 47]
+
+
+def other_seed(replay):
+    replay["infos"]["attributes"]["seed"] += 1
+
+
+@needs_mettagrid
+@pytest.mark.parametrize("recorded", ["neutral-only"], indirect=True)
+@pytest.mark.parametrize("change", [other_hp, other_action, other_wall, other_seed])
+def test_a_changed_replay_does_not_verify(recorded, change):
+    change(replay := json.loads(recorded[1].read_bytes()))
+    findings = audit(replay)
+    assert findings.verified is False
+    assert findings.notes[0].startswith("Played again")

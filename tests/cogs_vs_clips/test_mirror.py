@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from numpy.lib.recfunctions import structured_to_unstructured as columns
 
 from cogas.cogs_vs_clips import Kind, Mirror
-from cogs_vs_clips.tapes import busy_tape
 
 pytestmark = pytest.mark.native
 
@@ -61,24 +60,25 @@ def test_maps_keep_their_checksums():
     assert sum(Mirror(seed).state_hash for seed in range(-100, 100)) == 435806186909
 
 
-@pytest.mark.parametrize(
-    ("four_score", "ticks", "checksum"), [(False, 2400, "7509b5aa332e4d5e"), (True, 1000, "393dec17e830190d")]
-)
-def test_a_tape_of_our_own_keeps_its_checksum(four_score, ticks, checksum):
+@pytest.mark.parametrize(("four_score", "checksum"), [(False, "42fd0ef410d9b1ae"), (True, "045d21f4e64341fd")])
+def test_a_tape_of_our_own_keeps_its_checksum(tapes, four_score, checksum):
     """The sums were taken from a mirror that matched every recorded game."""
-    tape, world, digest = busy_tape(3, four_score, ticks), Mirror(3, four_score=four_score), hashlib.sha256()
+    tape, world, digest = tapes[four_score], Mirror(3, four_score=four_score), hashlib.sha256()
     history = world.clone().trace(tape)
     for actions in tape:
         world.step(actions)
         digest.update(world.observations())
     digest.update(history["hashes"].astype("<u4"))
     assert digest.hexdigest()[:16] == checksum
+    assert np.unique(history["cogs"]["outcome"]).tolist() == list(range(10))
+    assert (history["cogs"]["hp"] == 0).any()
+    assert (world.stations["stock"][world.stations["kind"] == Kind.EXTRACTOR] == 0).any()
 
 
 @both_modes
 @pytest.mark.parametrize("duplicate", [Mirror.clone, copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))])
-def test_a_copy_is_independent_and_plays_on_alike(four_score, duplicate):
-    tape, world = busy_tape(3, four_score, 1000 if four_score else 2400), Mirror(3, four_score=four_score)
+def test_a_copy_is_independent_and_plays_on_alike(tapes, four_score, duplicate):
+    tape, world = tapes[four_score][:1500], Mirror(3, four_score=four_score)
     world.run(tape[:700])
     twin, before = duplicate(world), world.state_hash
     assert np.array_equal(twin.observations(), world.observations())
@@ -90,7 +90,7 @@ def test_a_copy_is_independent_and_plays_on_alike(four_score, duplicate):
     assert twin.frames() == ([tokens.tobytes() for tokens in world.observations()], tuple(world.scores[::8]))
 
 
-@given(st.integers(0, 1130), st.integers(-2, 300) | st.integers(-(2**63), 2**63 - 1))
+@given(st.integers(0, 1120), st.integers(-2, 300) | st.integers(-(2**63), 2**63 - 1))
 def test_a_damaged_pickle_is_refused_or_safe(position, value):
     saved, twin = Mirror(3).__getstate__(), Mirror.__new__(Mirror)
     saved[position] = value

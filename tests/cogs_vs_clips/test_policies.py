@@ -34,7 +34,7 @@ def walk(policy, cell, ticks, me, things=(), first_step=10, **view):
 
 class Game:
     def __init__(self, names, seed, **settings):
-        self.engine = MettaGridEngine(seed, Settings(**settings))
+        self.engine = MettaGridEngine(seed, Settings(horizon=10_000, **settings))
         self.team = [cogas.policy("cogs-vs-clips", name) for name in names]
 
     def play_until(self, step, late=lambda step, seat: False):
@@ -48,7 +48,7 @@ class Game:
         return {(each["r"], each["c"]) for each in self.engine.objects("junction") if number in each["tag_ids"]}
 
     def missing(self):
-        return capturable(list(self.owned("type:junction"))) - len(self.owned("net:cogs"))
+        return capturable(METTAGRID.hubs[0], list(self.owned("type:junction"))) - len(self.owned("net:cogs"))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,12 +13,11 @@ from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine
 from cogas.cogs_vs_clips.mettagrid.host import MettaGridHost
 from cogas.cogs_vs_clips.protocol import CogsProtocol
 from cogas.cogs_vs_clips.settings import Settings
+from cogas.cogs_vs_clips.tables import TABLES
 from cogas.game import End, HangUpError, Missed, Reply, Unreadable
 from support import needs_mettagrid
 
-CONFIG = json.dumps(
-    {"type": "player_config", "slot": 2, "observation": {"width": 13, "height": 13, "features": [], "tags": []}}
-)
+CONFIG = msgspec.json.encode({"type": "player_config", "slot": 2, "observation": TABLES}).decode()
 FRAME = {"type": "observation", "slot": 2, "step": 7, "observation": [[254, 1, 0]], "scores": [0.5] * 8}
 
 values = st.recursive(

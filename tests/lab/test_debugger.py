@@ -20,7 +20,7 @@ FACTS = {
     "lantern": lambda world, seat: {"position": world.pixel(seat), "aim": world.cog(seat).aim},
     "cogherence": lambda world, seat: {"energy": world.energy[seat], "tiles": len(world.land[seat])},
     "polis": lambda world, seat: {"score": world.hearts()[seat]},
-    "cogs-vs-clips": lambda world, seat: {},
+    "cogs-vs-clips": lambda world, seat: {"position": world.cogs[seat].item()[:2], "hp": world.cogs["hp"][seat]},
 }
 
 FACTS_SHOWN = """

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 import cogas
 from cogas.net.artifact import Artifact
-from support import EVERY_GAME, SHORT, TOKEN, Serve, cogas_cli, cut, mock_server, short, village_frame
+from support import EVERY_GAME, SHORT, TOKEN, Serve, cogas_cli, cut, mock_server, needs_mettagrid, short, village_frame
 
 JUNK = ["", "{", "null", "[]", '"text"', '{"type": "unheard-of"}', b"\xff\x00", "[" * 100_000, f"bad token {TOKEN}"]
 
@@ -39,9 +39,12 @@ def garbled(frame, rng):
     return json.dumps(document)
 
 
-@pytest.mark.parametrize("game", EVERY_GAME)
+@pytest.mark.parametrize(
+    "game", [pytest.param(g, marks=[needs_mettagrid] * (g == "cogs-vs-clips")) for g in EVERY_GAME]
+)
 def test_cuts_delays_duplicates_and_junk_leave_the_scores_of_run(game):
     rng, cuts = random.Random(game), []
+    variant = "machina-1-daily" if game == "cogs-vs-clips" else None  # Polyworld fails an episode over any of these.
 
     def relay(player):
         def upwards():
@@ -62,11 +65,11 @@ def test_cuts_delays_duplicates_and_junk_leave_the_scores_of_run(game):
                 for each in rng.choice([[frame], [frame], [frame, frame], [rng.choice(JUNK), frame]]):
                     player.send(each)
 
-    with served(game) as server, mock_server(relay) as url:
+    with served(game, *["--variant", variant] * bool(variant)) as server, mock_server(relay) as url:
         played = cogas_cli("play", game, "-p", "baseline", "--url", url)
         result = server.json()
     assert len(cuts) == 3
-    assert result["scores"] == cogas.run(game, "baseline", settings=SHORT[game]).scores
+    assert result["scores"] == cogas.run(game, "baseline", variant=variant, settings=SHORT[game]).scores
     assert not any(result["fallbacks"])
     assert TOKEN not in played.err + played.out + server.err + server.out
 

@@ -58,3 +58,10 @@ def test_mistakes_are_named():
         env.step({"agent_0": 64})
     with pytest.raises(ValueError, match="learning_teams"):
         parallel_env(learning_teams=4)
+
+
+def test_a_flat_observation_has_the_window_and_then_the_status():
+    env = parallel_env(flat=True)
+    seen, parts = env.reset(seed=6)[0]["agent_7"], parallel_env().reset(seed=6)[0]["agent_7"]
+    assert seen.tolist() == [*parts["window"].flat, *parts["status"]]
+    assert env.observation_space("agent_7").contains(seen)

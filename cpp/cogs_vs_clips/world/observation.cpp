@@ -182,7 +182,7 @@ void write_globals(Pen& pen, const World& world, int slot, int ground) {
   pen.token(feature::kProgress, 255 * world.tick() / kTicks);
   pen.token(feature::kLastAction, cog.last_action);
   pen.token(feature::kLastReward, 0);
-  pen.token(feature::kMoved, static_cast<int>(cog.moved));
+  pen.token(feature::kMoved, static_cast<int>(cog.outcome == Outcome::kMoved));
   pen.small_amount(away.col > 0 ? feature::kEastward : feature::kWestward, std::abs(away.col));
   pen.small_amount(away.row < 0 ? feature::kNorthward : feature::kSouthward, std::abs(away.row));
   pen.amounts(feature::kBank, world.holdings(owner_of(slot)).bank);
@@ -265,6 +265,13 @@ void Observer::observe(int slot, std::uint8_t* into) const {
   const auto size = std::min<std::size_t>(pen.end - tokens.data(), kObservationBytes);
   std::memcpy(into, tokens.data(), size);
   std::memset(into + size, kPadding, kObservationBytes - size);
+}
+
+void observe(const World& world, std::uint8_t* into) {
+  const Observer observer(world);
+  for (int slot = 0; slot < world.seats(); ++slot) {
+    observer.observe(slot, into + (slot * kObservationBytes));
+  }
 }
 
 }  // namespace cogas::cogs_vs_clips::polyworld

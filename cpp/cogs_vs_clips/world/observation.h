@@ -30,4 +30,6 @@ class Observer {
   std::array<Phrase, tile::kShip - tile::kCog> changing_;  // By tile from kCog on, as their own team sees them.
 };
 
+void observe(const World& world, std::uint8_t* into);  // Writes every seat's, in order.
+
 }  // namespace cogas::cogs_vs_clips::polyworld

@@ -27,7 +27,7 @@ enum Action : std::uint8_t { kRest, kNorth, kSouth, kWest, kEast, kActions };
 enum class Kind : std::uint8_t { kHub = 3, kJunction, kShip, kExtractor, kRigStation };
 enum Rig : std::uint8_t { kNoRig, kAligner, kScrambler, kMiner, kScout, kRigs };
 
-// What a cog's last tick came to.
+// What a cog's last action came to.
 enum class Outcome : std::uint8_t {
   kNothing,
   kMoved,
@@ -39,7 +39,6 @@ enum class Outcome : std::uint8_t {
   kAligned,
   kScrambled,
   kNoEnergy,
-  kNoHp,
 };
 
 inline constexpr int kElements = 4;
@@ -106,7 +105,6 @@ struct Cog {
   Action facing = kSouth;
   Action last_action = kRest;
   Outcome outcome = Outcome::kNothing;
-  bool moved = false;
 };
 
 // What one owner has.

@@ -33,8 +33,7 @@ void World::visit_saved(Self& world, Field field) {
     field(cog.rig, kScout);
     field(cog.facing, kEast);
     field(cog.last_action, kEast);
-    field(cog.outcome, static_cast<int>(Outcome::kNoHp));
-    field(cog.moved, 1);
+    field(cog.outcome, static_cast<int>(Outcome::kNoEnergy));
   }
   for (auto& owner : world.holdings_) {
     for (auto& amount : owner.bank) {

@@ -15,6 +15,7 @@ constexpr int kBiomeSide = 22;
 constexpr std::array<int, kActions> kDirectionCodes{0, 1, 3, 4, 2};
 constexpr std::array<int, kRigs> kRigCodes{0, 2, 3, 1, 4};
 int kind_code(Kind kind) { return static_cast<int>(kind) - static_cast<int>(Kind::kHub); }
+int outcome_code(const Cog& cog) { return cog.hp == 0 ? 10 : static_cast<int>(cog.outcome); }
 int cell_code(const Map& map, Cell cell) { return (cell.row * map.side()) + cell.col; }
 
 int values_of_stations(const Map& map) { return 1 + (kStationValues * static_cast<int>(map.stations.size())); }
@@ -75,7 +76,7 @@ std::uint32_t World::state_hash() const {
     Checksum own;  // Apart, so that the processor can work on several cogs at once.
     own.add(owner_of(slot), cell_code(*map_, cell_of(cog.place)), kDirectionCodes[cog.facing], kRigCodes[cog.rig],
             cog.hp, cog.energy, kElements, cog.cargo[0], cog.cargo[1], cog.cargo[2], cog.cargo[3], cog.hearts,
-            cog.outcome);
+            outcome_code(cog));
     constexpr std::uint32_t kCogWeight = Checksum::weight(13);
     hash.sum = (hash.sum * kCogWeight) + own.sum;
   }

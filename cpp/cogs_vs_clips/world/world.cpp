@@ -134,7 +134,6 @@ void World::act(int slot, Action action) {
   const Place to = from + (moves * kMoves[action]);
   cog.last_action = action;
   cog.facing = static_cast<Action>(action + ((1 - tries) * cog.facing));
-  cog.moved = moves != 0;
   cog.outcome = kOutcomes[tries + can + moves];
   cog.energy -= moves * kMoveEnergy;
   cog.place = to;
@@ -191,7 +190,6 @@ void World::keep_up() {
       cog.rig = kNoRig;
       cog.hearts = 0;
       cog.energy = std::min(cog.energy, kGear[kNoRig].energy);
-      cog.outcome = Outcome::kNoHp;
     }
   }
 }

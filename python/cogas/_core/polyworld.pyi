@@ -6,7 +6,7 @@ import collections.abc
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Mirror']
+__all__: list[str] = ['Batch', 'Mirror']
 class Mirror:
     """
     One game of Cooperative, whose map is that of `map_seed` or else `seed`, or of FourScore. Every array that it returns is a copy.
@@ -118,4 +118,24 @@ class Mirror:
     def walls(self) -> numpy.typing.NDArray[numpy.uint8]:
         """
         uint8[rows, cols].
+        """
+class Batch:
+    """
+    Many games side by side, on the seeds from `seed` on. It plays without the GIL.
+    """
+    def __init__(self, games: typing.SupportsInt | typing.SupportsIndex, seed: typing.SupportsInt | typing.SupportsIndex = 1, four_score: bool = False, max_ticks: typing.SupportsInt | typing.SupportsIndex = 10000) -> None:
+        ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
+    def clone(self, game: typing.SupportsInt | typing.SupportsIndex) -> Mirror:
+        """
+        An independent copy of one game.
+        """
+    def observe(self) -> numpy.typing.NDArray[numpy.uint8]:
+        """
+        The Mirror's observations, for each game.
+        """
+    def step(self, actions: typing.Any) -> tuple[numpy.typing.NDArray[numpy.uint8], numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.bool]]:
+        """
+        Plays uint8[games, agents]. Returns the observations, the rewards and, as bool[games], which games ended. Such a game has given way to one on the next unused seed, and its observations are of the new game.
         """

@@ -197,11 +197,11 @@ class Batch:
         """
     def observe(self) -> tuple[numpy.typing.NDArray[numpy.uint8], numpy.typing.NDArray[numpy.int16]]:
         """
-        The windows and statuses of Mirror.observe, for each game.
+        The Mirror's observations, for each game.
         """
     def step(self, actions: typing.Any) -> tuple[numpy.typing.NDArray[numpy.uint8], numpy.typing.NDArray[numpy.int16], numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.bool]]:
         """
-        Plays uint8[games, agents]. Returns windows, statuses, rewards and, as bool[games], which games ended. Such a game has given way to one on the next unused seed, and its observations are of the new game.
+        Plays uint8[games, agents]. Returns the observations, the rewards and, as bool[games], which games ended. Such a game has given way to one on the next unused seed, and its observations are of the new game.
         """
     def stock_actions(self) -> numpy.typing.NDArray[numpy.uint8]:
         """

@@ -1,14 +1,15 @@
-"""Cogs vs Clips: eight cogs hold as many junctions as they can against four ships."""
+"""Cogs vs Clips: teams of eight cogs hold as many junctions as they can, against four ships or each other."""
 
 from cogas._core.cogs_vs_clips import Navigator, Pilot, Traffic
 from cogas._core.grid import Pathfinder, Router
-from cogas._core.polyworld import Mirror
+from cogas._core.polyworld import Batch, Mirror
 from cogas.cogs_vs_clips.actions import Action, checked
 from cogas.cogs_vs_clips.fields import FIELDS
 from cogas.cogs_vs_clips.layout import Prior
 from cogas.cogs_vs_clips.memory import Memory
 from cogas.cogs_vs_clips.modes import Mode
 from cogas.cogs_vs_clips.observation import Observation
+from cogas.cogs_vs_clips.packer import CogsPacker
 from cogas.cogs_vs_clips.protocol import CogsProtocol
 from cogas.cogs_vs_clips.rules import Cell, Ground, Kind, Owner, Rig, Rules
 from cogas.cogs_vs_clips.settings import Settings
@@ -17,6 +18,7 @@ from cogas.game import Game, League, lazy
 __all__ = [
     "GAME",
     "Action",
+    "Batch",
     "Cell",
     "Ground",
     "Kind",
@@ -43,9 +45,9 @@ GAME: Game[Observation, int, Settings] = Game(
     title="Cogs vs Clips",
     settings=Settings,
     variants={
-        "machina-1-daily": {},
         "polyworld-machina-daily": {"world": "cooperative"},
         "polyworld-four-score": {"world": "four-score"},
+        "machina-1-daily": {},
         "neutral-only": {"shared_junctions": False},
     },
     seeds=range(2**32),
@@ -76,9 +78,13 @@ GAME: Game[Observation, int, Settings] = Game(
         ),
     },
     checked=checked,
+    packer=CogsPacker,
     protocol=lambda policy: CogsProtocol(),
     host=lazy("cogas.cogs_vs_clips.host:host"),
     deadline=lambda settings: settings.mode.deadline,
     recognises=lambda replay: "mg_config" in replay and "objects" in replay,
+    signatures=(b"POLYWORLDREPLAY",),
+    timeline=lazy("cogas.cogs_vs_clips.timeline:timeline"),
+    script=lazy("cogas.cogs_vs_clips.reading:script"),
     audit=lazy("cogas.cogs_vs_clips.audit:audit"),
 )

@@ -1,160 +1,100 @@
-"""What happened in a replay: what the team held, and where each cog's time went."""
+"""What happened in a replay: what each team held, and where each cog's time went."""
 
-from collections.abc import Callable, Mapping
-from math import dist, isclose
+from math import dist
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from cogas.cogs_vs_clips import rules
-from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine, missing_engine
-from cogas.cogs_vs_clips.mettagrid.replay import Recording, Track
-from cogas.cogs_vs_clips.rules import COGS, Cell, Owner, Rig
-from cogas.cogs_vs_clips.settings import Settings
+from cogas.cogs_vs_clips.modes import Mode
+from cogas.cogs_vs_clips.reading import Document, read
+from cogas.cogs_vs_clips.recording import WINDOW, Outcome, Recording
+from cogas.cogs_vs_clips.rules import HUB_RANGE, JUNCTION_RANGE, RULES, Cell, Kind, Owner
 from cogas.game import Counter, Curve, Findings
 
-SIDES = [list(range(COGS))]
-WINDOW = 200  # The ticks that a cog must go without progress to be counted as stalled: one wave.
-YARD = 8  # It has also stayed within a square of this side.
-SHOTS = 400
+POINTS = 400  # Of a curve.
 
 
-def audit(raw: Mapping[str, Any]) -> Findings:
-    recording = Recording(raw)
-    scores, score = recording.replay.infos.episode_rewards, _score(recording)
-    exact = recording.held.sum() / rules.TICKS
-    if all(each == score or isclose(each, exact, rel_tol=1e-6) for each in scores):
-        scores, (verified, notes) = [score] * COGS, _verify(recording)
-    else:
-        verified, notes = False, ["The recorded scores are not those of the recorded junctions."]
-    ticks = _some_ticks(recording)
-    clips = (recording.owners == Owner.CLIPS).sum(axis=1)
+def audit(document: Document) -> Findings:
+    recording = read(document)
+    verified, notes = recording.verify()
     return Findings(
         verified=verified,
-        seed=recording.replay.infos.attributes.seed,
-        steps=recording.replay.max_steps,
-        sides=SIDES,
-        players=[track.player for track in recording.tracks],
-        scores=scores,
+        seed=recording.seed,
+        steps=len(recording.actions),
+        sides=recording.settings.sides(),
+        players=recording.players,
+        scores=recording.scores,
         counters=_team_counters(recording) | _cog_counters(recording),
-        curves={
-            name: Curve([tick + 1 for tick in ticks], [counts[ticks].tolist()])
-            for name, counts in [("junctions held", recording.held), ("junctions of the Clips alone", clips)]
-        },
+        curves=_curves(recording),
         notes=notes,
     )
 
 
-def capturable(junctions: list[Cell]) -> int:
+def capturable(hub: Cell, junctions: list[Cell]) -> int:
     """How many of them a chain of alignments from the hub can reach."""
-    reached = [cell for cell in junctions if dist(cell, (48, 48)) <= rules.HUB_RANGE]
+    reached = [cell for cell in junctions if dist(cell, hub) <= HUB_RANGE]
+    left = set(junctions).difference(reached)
     for link in reached:
-        reached += [cell for cell in junctions if dist(cell, link) <= rules.JUNCTION_RANGE and cell not in reached]
+        near = [cell for cell in left if dist(cell, link) <= JUNCTION_RANGE]
+        reached += near
+        left.difference_update(near)
     return len(reached)
 
 
-def _score(recording: Recording) -> float:
-    """As the game's results give it, added up in float32. A replay has the same sum with less rounding."""
-    weight = np.float32(1 / rules.TICKS)
-    return float(np.cumsum((recording.held + 1).astype(np.float32) * weight - weight)[-1])
-
-
-def _verify(recording: Recording) -> tuple[bool | None, list[str]]:
-    """Plays the actions again on our own mission: the replay's configuration names classes to load, so is not run."""
-    replay = recording.replay
-    if reason := missing_engine():
-        return None, [f"The episode was not played again: {reason}"]
-    if replay.infos.attributes.seed is None:
-        return None, ["The episode was not played again: the replay has no seed."]
-    # An episode in which no junction was ever shared goes the same way under the rule that forbids it.
-    settings = Settings(shared_junctions=bool((recording.owners == Owner.SHARED).any()))
-    engine = MettaGridEngine(replay.infos.attributes.seed, settings)
-    score = 0.0
-    for tick, actions in enumerate(np.stack([track.actions for track in recording.tracks], axis=1).tolist()):
-        engine.step(dict(enumerate(actions)))
-        before, score = score, engine.scores()[0]
-        if (held := round((score - before) * rules.TICKS)) != recording.held[tick]:
-            return False, [f"Played again, tick {tick + 1} has {held} junctions held, not {recording.held[tick]}."]
-    ends = {cog["agent_id"]: [cog["r"], cog["c"]] for cog in engine.objects("agent")}
-    if ends != {slot: track.cells[-1].tolist() for slot, track in enumerate(recording.tracks)}:
-        return False, ["Played again, the cogs end on other cells than recorded."]
-    return True, []
+def _curves(recording: Recording) -> dict[str, Curve]:
+    ticks = len(recording.actions)
+    states = sorted({*range(1, ticks, -(-ticks // POINTS)), ticks})
+    curves = {"junctions held": Curve(states, recording.teams["junctions"][states].T.tolist())}
+    if recording.mode is not Mode.FOUR_SCORE:
+        gains = np.zeros(ticks + 1, int)
+        for tick, _, old, new in recording.handovers:
+            gains[tick + 1] += (new == Owner.CLIPS) - (old == Owner.CLIPS)
+        curves["junctions of the Clips alone"] = Curve(states, [gains.cumsum()[states].tolist()])
+    return curves
 
 
 def _team_counters(recording: Recording) -> dict[str, Counter]:
-    held, ceiling = recording.held, capturable(recording.junctions)
-    scoring = recording.owners & Owner.COGS
-    full = np.flatnonzero(held >= ceiling)
-    counts: dict[str, tuple[str, float | None]] = {
-        "junction_hold_ticks": ("Junctions held, summed over the ticks", int(held.sum())),
-        "capturable": ("Junctions that a chain of alignments can reach", ceiling),
-        "share_held": ("Mean junctions held, as a share of those", float(held.mean() / ceiling) if ceiling else None),
-        "most_held": ("The most junctions held at once", int(held.max())),
-        "all_held_at": ("The first tick with every capturable junction held", int(full[0]) + 1 if len(full) else None),
-        "junctions_lost": ("Times that a junction stopped scoring", int((np.diff(scoring, axis=0) < 0).sum())),
+    stations, team_of = recording.stations, recording.team_of
+    cells = np.column_stack([stations["row"], stations["col"]])[stations["kind"] == Kind.JUNCTION]
+    junctions = [(row, col) for row, col in cells.tolist()]
+    ceilings = [capturable(hub, junctions) for hub in RULES[recording.mode].hubs]
+    held = recording.teams["junctions"][1:].T
+    pairs = list(zip(held, ceilings, strict=True))
+    losers = [team_of(old) for _, _, old, new in recording.handovers if team_of(old) != team_of(new)]
+    return {
+        "junction_hold_ticks": Counter("Junctions held, summed over the ticks", held.sum(axis=1).tolist()),
+        "capturable": Counter("Junctions that a chain of alignments can reach", ceilings),
+        "share_held": Counter(
+            "Mean junctions held, as a share of those", [float(row.mean() / top) if top else None for row, top in pairs]
+        ),
+        "most_held": Counter("The most junctions held at once", held.max(axis=1).tolist()),
+        "all_held_at": Counter(
+            "The first tick with every capturable junction held",
+            [int((row >= top).argmax()) + 1 if row.max() >= top else None for row, top in pairs],
+        ),
+        "junctions_lost": Counter("Times that a junction stopped scoring", list(map(losers.count, range(len(held))))),
     }
-    return {name: Counter(about, [count]) for name, (about, count) in counts.items()}
 
 
 def _cog_counters(recording: Recording) -> dict[str, Counter]:
-    counts: dict[str, tuple[str, Callable[[Track], Any]]] = {
-        "aligned": ("Junctions aligned", lambda track: _hearts_spent(track, Rig.ALIGNER)),
-        "scrambled": ("Junctions scrambled", lambda track: _hearts_spent(track, Rig.SCRAMBLER)),
-        "deposits": ("Loads deposited", lambda track: np.count_nonzero(_deposited(track))),
-        "deposited": ("Units deposited", lambda track: _deposited(track).sum()),
-        "rig_losses": ("Rigs lost at 0 HP", lambda track: _lost_rig(track).sum()),
-        "full_cargo_ticks": ("Ticks with no room for more cargo", _full_cargo_ticks),
-        "stationary_ticks": (
-            "Ticks without a step, bumps included",
-            lambda track: _same(track.cells).all(axis=1).sum(),
-        ),
-        "stalls": (f"Stretches of {WINDOW} ticks or more with no progress", lambda track: _stretches(_stalled(track))),
-        "stalled_ticks": ("Ticks in those stretches", lambda track: _stalled(track).sum()),
+    outcomes, seats = recording.outcomes, recording.mode.seats
+    caps = np.array(RULES[recording.mode].cargo_caps)[recording.cogs["rig"][1:]]
+    stalls = np.zeros((len(recording.stalls), seats), int)
+    for number, (seat, _, length) in enumerate(recording.stalls):
+        stalls[number, seat] = length
+    amounts: dict[str, tuple[str, NDArray[Any]]] = {  # Each is summed over its rows.
+        "aligned": ("Junctions aligned", outcomes == Outcome.ALIGNED),
+        "scrambled": ("Junctions scrambled", outcomes == Outcome.SCRAMBLED),
+        "deposits": ("Loads deposited", outcomes == Outcome.DEPOSITED),
+        "deposited": ("Units deposited", recording.deposited),
+        "hearts_taken": ("Hearts taken from the hub", outcomes == Outcome.TOOK_HEART),
+        "rig_losses": ("Rigs lost at 0 HP", recording.lost_rig),
+        "failed_actions": ("Moves that were blocked, lacked energy or bumped in vain", recording.failed),
+        "full_cargo_ticks": ("Ticks with no room for more cargo", recording.load[1:] >= caps),
+        "stationary_ticks": ("Ticks after the first without a step, bumps included", outcomes[1:] != Outcome.MOVED),
+        "stalls": (f"Stretches of {WINDOW} ticks or more with no progress", stalls > 0),
+        "stalled_ticks": ("Ticks in those stretches", stalls),
     }
-    return {
-        name: Counter.of_seats(about, [int(count(track)) for track in recording.tracks], SIDES)
-        for name, (about, count) in counts.items()
-    }
-
-
-def _same(series: NDArray[Any]) -> NDArray[np.bool]:
-    """For each tick after the first, whether it left the value as it was."""
-    return np.asarray(series[1:] == series[:-1])
-
-
-def _lost_rig(track: Track) -> NDArray[np.bool]:
-    return np.asarray((track.rig[:-1] != Rig.NONE) & (track.rig[1:] == Rig.NONE))
-
-
-def _hearts_spent(track: Track, rig: Rig) -> int:
-    return int(((np.diff(track.hearts) == -1) & (track.rig[1:] == rig)).sum())
-
-
-def _deposited(track: Track) -> NDArray[Any]:
-    """Cargo that goes with a change of rig is destroyed."""
-    return np.where((track.load[1:] == 0) & _same(track.rig), track.load[:-1], 0)
-
-
-def _full_cargo_ticks(track: Track) -> int:
-    return int((track.load >= np.where(track.rig == Rig.MINER, 40, rules.HAND_LOAD)).sum())
-
-
-def _stalled(track: Track) -> NDArray[np.bool]:
-    """The ticks of every window in which cargo, hearts and rig stayed the same and the cog got nowhere."""
-    if len(track.cells) < WINDOW:
-        return np.zeros(len(track.cells), bool)
-    windows = sliding_window_view(np.column_stack([track.cells, track.load, track.hearts, track.rig]), WINDOW, axis=0)
-    spans = np.ptp(windows, axis=2)
-    starts = (spans[:, :2] < YARD).all(axis=1) & (spans[:, 2:] == 0).all(axis=1)
-    return np.convolve(starts, np.ones(WINDOW)) > 0
-
-
-def _stretches(flags: NDArray[np.bool]) -> int:
-    return int((np.diff(flags.astype(int), prepend=0) == 1).sum())
-
-
-def _some_ticks(recording: Recording) -> list[int]:
-    ticks = recording.replay.max_steps
-    return sorted({*range(0, ticks, -(-ticks // SHOTS)), ticks - 1})
+    sides = recording.settings.sides()
+    return {name: Counter.of_seats(about, rows.sum(axis=0).tolist(), sides) for name, (about, rows) in amounts.items()}

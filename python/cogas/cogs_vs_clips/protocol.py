@@ -12,9 +12,9 @@ from cogas.cogs_vs_clips.actions import ACTION_NAMES, Action
 from cogas.cogs_vs_clips.frames import CONTRACT, PROTOCOL, without_padding
 from cogas.cogs_vs_clips.modes import Mode
 from cogas.cogs_vs_clips.observation import Observation
-from cogas.cogs_vs_clips.rules import COGS, TICKS
+from cogas.cogs_vs_clips.rules import COGS, RULES, TICKS
 from cogas.cogs_vs_clips.tables import TABLES, Feature, Tables
-from cogas.game import Ask, End, Missed, Protocol, Unreadable
+from cogas.game import Ask, End, Missed, Protocol, Unreadable, parse_json
 
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Score = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -52,7 +52,8 @@ class FinalFrame(Struct, tag="final"):
     scores: list[float]
 
 
-_frames = msgspec.json.Decoder(ConfigFrame | ObservationFrame | FinalFrame)
+Frame = ConfigFrame | ObservationFrame | FinalFrame
+_frames = msgspec.json.Decoder(Frame)
 _ASKING = re.compile(r'"type"\s*:\s*"observation"')
 _STEP = re.compile(r'"step"\s*:\s*(\d{1,10})\b')
 
@@ -69,12 +70,12 @@ class CogsProtocol(Protocol[Observation, int]):
     def decode(self, frame: str | bytes) -> Ask[Observation] | Unreadable | End | None:
         text, padding = without_padding(frame if isinstance(frame, str) else frame.decode())
         try:
-            parsed = _frames.decode(text)
-        except (ValueError, RecursionError) as error:
+            parsed = _parsed(text)
+        except ValueError as error:
             if self._config and _ASKING.search(text):
                 step = _STEP.search(text)
                 return Unreadable(str(error), self._reply(Action.NOOP, f"step-{step[1]}" if step else ""))
-            raise ValueError(str(error)) from None
+            raise
         if isinstance(parsed, ObservationFrame):
             return self._ask(parsed, padding)
         if isinstance(parsed, ConfigFrame):
@@ -106,6 +107,8 @@ class CogsProtocol(Protocol[Observation, int]):
         teams = tuple(frame.scores[::COGS])
         score = teams[min(frame.slot // COGS, len(teams) - 1)]
         observation = Observation(frame.slot, frame.step, score, tokens, self._tables, self._mode, teams)
+        if frame.step == 0:
+            self.mismatches = list(dict.fromkeys([*self.mismatches, *_map_mismatches(observation)]))
         return Ask(observation, frame.step, self._deadline)
 
     def _configure(self, config: ConfigFrame) -> None:
@@ -116,6 +119,14 @@ class CogsProtocol(Protocol[Observation, int]):
         tables = _tables(config.observation)
         self._tables = tables if tables and tables != TABLES else TABLES
         self.mismatches = [*_mismatches(config), *_token_mismatches(tables)]
+
+
+def _parsed(text: str) -> Frame:
+    try:
+        frame: Frame = _frames.decode(text)
+    except (ValueError, RecursionError):
+        frame = parse_json(text, Frame)  # Much slower, but half an emoji in an unused field does not stop it.
+    return frame
 
 
 def _tables(given: dict[str, Any]) -> Tables | None:
@@ -156,3 +167,18 @@ def _token_mismatches(tables: Tables | None) -> Iterator[str]:
     names = [{*each.tags, *(feature.name for feature in each.features)} for each in (TABLES, tables)]
     if missing := sorted(names[0] - names[1]):
         yield f"The server's tokens lack {', '.join(missing):.200}, which the policies model."
+
+
+def _map_mismatches(first: Observation) -> Iterator[str]:
+    """A cog starts in view of its hub, which shows whether the compound is the one modelled."""
+    rules, tables, tokens = RULES[first.mode], first.tables, first.tokens
+    tag = next((feature.id for feature in tables.features if feature.name == "tag"), None)
+    if first.slot >= len(rules.spawns):
+        yield f"This seat has slot {first.slot}, but the policies model a map with {len(rules.spawns)}."
+    elif tag is not None and "type:hub" in tables.tags:
+        hub, spawn = rules.hubs[first.slot // COGS], rules.spawns[first.slot]
+        location = 16 * (hub[0] - spawn[0] + tables.height // 2) + hub[1] - spawn[1] + tables.width // 2
+        if (location, tag, tables.tags.index("type:hub")) not in zip(
+            tokens[::3], tokens[1::3], tokens[2::3], strict=True
+        ):
+            yield "The server's map is not the one that the policies model: the hub is not where they expect it."

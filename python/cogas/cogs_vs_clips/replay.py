@@ -140,15 +140,15 @@ def _read_actions(reader: _Reader, mode: Mode) -> NDArray[np.uint8]:
     for skipped in range(MAX_SETTINGS):
         start = reader.offset + skipped
         ticks, spare = divmod(len(reader.data) - start - 16, row.itemsize + 8)
-        if ticks >= 0 and not spare and reader.data[start : start + 8] == struct.pack("<q", ticks):
+        if ticks >= 1 and not spare and reader.data[start : start + 8] == struct.pack("<q", ticks):
             break
     else:
         raise InputError("the replay is cut short or damaged: its length does not fit its count of ticks")
-    if not 1 <= ticks <= TICKS:
-        raise InputError(f"the replay has {ticks:,} ticks, but a game has 1 to {TICKS:,}")
+    if ticks > TICKS:
+        raise InputError(f"the replay has {ticks:,} ticks, but a game has at most {TICKS:,}")
     reader.offset = start + 8
     rows = np.frombuffer(reader.take(ticks * row.itemsize, "actions"), row)
     wrong = (rows["tick"] != np.arange(1, ticks + 1)) | (rows["directions"] >= len(DIRECTIONS)).any(axis=1)
     if wrong.any():
-        raise InputError(f"the replay is damaged in the actions of tick {wrong.argmax()}")
+        raise InputError(f"the replay is cut short or damaged in the actions of tick {wrong.argmax()}")
     return np.asarray(np.argsort(DIRECTIONS).astype(np.uint8)[rows["directions"]])

@@ -1,9 +1,7 @@
 """The meaning of tokens."""
 
-from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 Byte = Annotated[int, Meta(ge=0, le=255)]
@@ -25,15 +23,6 @@ class Tables(Struct, frozen=True):
     tags: tuple[str, ...]
     global_location: Byte = 254
     empty_location: Byte = 255
-
-    def __reduce__(self) -> str | tuple[Any, ...]:
-        """Every observation holds the tables, so they reach another process as one object that is built once."""
-        return "TABLES" if self is TABLES else (_unpacked, (msgspec.msgpack.encode(self),))
-
-
-@lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> Tables:
-    return msgspec.msgpack.decode(packed, type=Tables)
 
 
 def _features() -> tuple[Feature, ...]:

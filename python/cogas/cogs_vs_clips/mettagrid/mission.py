@@ -38,9 +38,8 @@ from cogas.cogs_vs_clips.settings import Settings
 ELEMENTS = ["oxygen", "carbon", "germanium", "silicon"]  # The engine's order, which sets the ids of features.
 RIGS = {rig.name.lower(): dict(zip(rules.ELEMENTS, cost, strict=True)) for rig, cost in rules.RIG_COSTS.items()}
 VIBES = ["default", "heart", "gear", "scrambler", "aligner", "miner", "scout"]  # Advertised; no seat can set one.
-SHIPS = [f"clips:ship:{ship}" for ship in range(4)]
-MINER_LOAD = 40
-FIRST_WAVE = 100
+SHIPS = [f"clips:ship:{ship}" for ship in range(len(rules.METTAGRID.ships))]
+MINER_LOAD = rules.METTAGRID.cargo_caps[rules.Rig.MINER]
 CHAIN_RANGE = 25
 MAP_DIAGONAL = 120
 
@@ -57,7 +56,7 @@ def mission(seed: int, settings: Settings) -> Any:
     held = value.SumGameValue(values=HELD)
     game = GameConfig(
         num_agents=rules.COGS,
-        max_steps=rules.TICKS,
+        max_steps=settings.length,
         resource_names=[*ELEMENTS, "hp", "heart", "energy", *RIGS, "solar"],
         tags=["team:cogs", "team:clips", "net:cogs", "net:clips"],
         obs=ObsConfig(
@@ -67,7 +66,7 @@ def mission(seed: int, settings: Settings) -> Any:
             move=MoveActionConfig(consumed_resources={"energy": 4}),
             change_vibe=ChangeVibeActionConfig(vibes=[Vibe("", name) for name in VIBES]),
         ),
-        agents=[_cog() for _ in range(rules.COGS)],
+        agents=[_cog(settings.length) for _ in range(rules.COGS)],
         objects={
             "wall": WallConfig(),
             "c:hub": _hub(),
@@ -80,7 +79,7 @@ def mission(seed: int, settings: Settings) -> Any:
         materialize_queries=[_net("cogs", HUB), _net("clips", query("type:ship"))],
         events={event.name: event for event in [*_waves(), *_daylight()]},
         on_tick=Handler(name="count_held", mutations=[logStatToGame("cogs/aligned.junction.held", source=held)]),
-        map_builder=_map(seed),
+        map_builder=_map(seed if settings.map_seed is None else settings.map_seed % 2**32),
     )
     return MettaGridConfig(label=settings.mode.mission, game=game)
 
@@ -97,7 +96,7 @@ def _map(seed: int) -> Any:
     return MapGen.Config(instance=arena, width=88, height=88, seed=seed)
 
 
-def _cog() -> Any:
+def _cog(length: int) -> Any:
     limits = {
         "hp": ResourceLimitsConfig(base=100, resources=["hp"], modifiers={"scrambler": 200, "scout": 400}),
         "heart": ResourceLimitsConfig(base=rules.MAX_HEARTS, resources=["heart"]),
@@ -114,7 +113,7 @@ def _cog() -> Any:
     return AgentConfig(
         tags=["team:cogs"],
         inventory=InventoryConfig(limits=limits, initial={"hp": 50, "energy": 100, "solar": 1}),
-        rewards={"aligned_junction_held": reward(HELD, weight=1 / rules.TICKS, per_tick=True)},
+        rewards={"aligned_junction_held": reward(HELD, weight=1 / length, per_tick=True)},
         on_tick=allOf(each_tick),
     )
 
@@ -248,7 +247,7 @@ def _strike(name: str, ship: str, filters: list[Any], mutations: list[Any]) -> l
     return [
         EventConfig(
             name=f"{name}_{radius}",
-            timesteps=periodic(FIRST_WAVE, rules.WAVE_PERIOD, rules.TICKS) if radius == 1 else [],
+            timesteps=periodic(rules.METTAGRID.first_wave, rules.WAVE_PERIOD, rules.TICKS) if radius == 1 else [],
             target_query=query("type:junction", [*filters, when.isNear(origin, radius), in_reach]),
             max_targets=1,
             mutations=mutations,

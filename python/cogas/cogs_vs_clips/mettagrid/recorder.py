@@ -10,8 +10,7 @@ from mettagrid.util.grid_object_formatter import format_grid_object
 
 from cogas.cogs_vs_clips.actions import moved
 from cogas.cogs_vs_clips.mettagrid.engine import objects_of
-from cogas.cogs_vs_clips.mettagrid.mission import FIRST_WAVE
-from cogas.cogs_vs_clips.rules import WAVE_PERIOD
+from cogas.cogs_vs_clips.rules import METTAGRID
 
 BUMP = 1  # An animation's id.
 
@@ -48,7 +47,7 @@ class Recorder(EpisodeReplay):  # type: ignore[misc]
 
     def _changed(self, actions: Any) -> Iterator[dict[str, Any]]:
         """The cogs, the hub and what was bumped; and every junction, if one has changed or a wave has come."""
-        junctions_changed = (self.step + 1) % WAVE_PERIOD == FIRST_WAVE
+        junctions_changed = METTAGRID.next_wave(self.step) == self.step + 1
         for thing in objects_of(self.sim, "agent", "hub"):
             yield thing
             if thing.get("last_animation_id") == BUMP and (action := actions[thing["agent_id"]]):
