@@ -9,8 +9,8 @@ from cogas.cogs_vs_clips.actions import moved
 from cogas.cogs_vs_clips.audit import capturable
 from cogas.cogs_vs_clips.mettagrid.engine import MettaGridEngine
 from cogas.cogs_vs_clips.policies.champion import Champion
-from cogas.cogs_vs_clips.policies.champion.crew import MUSTER_CELLS
 from cogas.cogs_vs_clips.policies.champion.errand import Job
+from cogas.cogs_vs_clips.policies.champion.muster import MUSTER_CELLS
 from cogas.cogs_vs_clips.policies.slanky import Slanky
 from cogas.cogs_vs_clips.rules import METTAGRID, steps_apart
 from cogas.cogs_vs_clips.settings import Settings
@@ -131,7 +131,7 @@ def test_a_pacing_champion_gives_up_its_goal():
 @needs_mettagrid
 def test_champions_find_each_other_among_strangers_even_after_a_late_move():
     game = Game(["idle", "champion", "baseline", "champion", "champion", "idle", "baseline", "idle"], seed=11)
-    game.play_until(5, late=lambda step, seat: step == 0 and seat == 3)
+    game.play_until(7, late=lambda step, seat: step == 0 and seat == 3)
     crews = [game.team[seat].now.crew for seat in (1, 3, 4)]
     assert [(crew.slots, crew.rank) for crew in crews] == [([1, 3, 4], rank) for rank in range(3)]
     assert (sum(crew.sector.astype(int) for crew in crews) == 1).all()

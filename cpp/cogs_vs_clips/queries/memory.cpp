@@ -63,6 +63,7 @@ void Memory::start(Rules rules, const Layout& layout, const Decoder& decoder, in
   decoder_ = decoder;
   slot_ = slot;
   next_wave_ = rules_.first_wave;
+  ticks_ = rules_.ticks;
   for (int rows = -kSight; rows <= kSight; ++rows) {
     half_widths_[rows + kSight] = std::min(static_cast<int>(std::sqrt(rules_.sight_squared - (rows * rows))), kSight);
   }
@@ -162,11 +163,15 @@ void Memory::rewind(int step) {
   std::ranges::for_each(ledger_.drilled_at, clamp);
   clamp(ledger_.deposit_at);
   next_wave_ = rules_.next_wave(step - 1);
+  ticks_ = rules_.ticks;
 }
 
 void Memory::count_held(int step, double score, double all_scores) {
+  if (view_.progress > 0 && step > 0) {
+    ticks_ = static_cast<int>(std::min<std::int64_t>(ticks_, std::int64_t{256} * step / view_.progress));
+  }
   const auto count = [&](double gain) {
-    const double junctions = gain * rules_.ticks;
+    const double junctions = gain * ticks_;
     return junctions > 0 && junctions < kMaxNumber ? static_cast<int>(std::lround(junctions)) : 0;
   };
   if (step_ != kNever && step == step_ + 1) {

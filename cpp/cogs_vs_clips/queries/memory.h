@@ -102,6 +102,7 @@ class Memory {
   int slot_ = 0;
   int step_ = kNever;
   int next_wave_ = 0;
+  int ticks_ = 1;  // The longest that the game can be. A junction scores 1 over this in a tick.
   bool succeeded_ = false;
   double score_ = 0;
   double all_scores_ = 0;

@@ -29,6 +29,7 @@ std::map<std::string, Decoder::Feature> known_features() {
       {"lp:west", {Field::kCol, 0, -1}},
       {"lp:east", {Field::kCol}},
       {"last_action", {Field::kActed}},
+      {"episode_completion_pct", {Field::kProgress}},
       {"territory:here", {Field::kGroundHere}},
       {"tag", {Field::kTag}},
       {"agent_id", {Field::kSlot}},
@@ -87,6 +88,9 @@ void read_global(View& view, const Decoder::Feature& feature, int value) {
       break;
     case Field::kActed:
       view.acted = value != 0;
+      break;
+    case Field::kProgress:
+      view.progress = value;
       break;
     case Field::kGroundHere:
       view.ground.fill(static_cast<Ground>(value % kLabels));
@@ -149,6 +153,7 @@ Decoder::Decoder(const Tables& tables)
 void Decoder::decode(std::span<const std::uint8_t> tokens, View& view) const {
   view.from_spawn = {};
   view.stock = {};
+  view.progress = 0;
   view.acted = false;
   view.ground.fill(Ground::kNeutral);
   view.kinds.fill(Kind::kFloor);

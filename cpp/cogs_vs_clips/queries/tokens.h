@@ -37,6 +37,7 @@ struct View {
 
   Cell from_spawn;
   Elements stock{};
+  int progress = 0;    // The share of the game that has been played, in 256ths, rounded down.
   bool acted = false;  // The last action is reported as a move.
   int reach = 0;       // All is told of the cells up to so many steps away. A crowd can cut the list of tokens short.
   std::array<Kind, kSide * kSide> kinds{};  // A cog's cell is kFloor.
@@ -70,6 +71,7 @@ class Decoder {
     kCol,
     kStock,
     kActed,
+    kProgress,
     kGroundHere,
     kBorder,
     kTag,

@@ -42,10 +42,8 @@ class Owner(IntEnum):
     SHARED = 3
 
 
-MISSION = "machina_1"
 COGS = 8
 TICKS = 10_000
-DEADLINE = 0.1  # Seconds.
 
 ELEMENTS = ("carbon", "oxygen", "germanium", "silicon")
 RIG_COSTS = {

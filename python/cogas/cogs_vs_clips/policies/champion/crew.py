@@ -7,24 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cogas.cogs_vs_clips.memory import Memory
-from cogas.cogs_vs_clips.rules import JUNCTION_RANGE, Cell, Rig
+from cogas.cogs_vs_clips.rules import JUNCTION_RANGE, Cell
 
 from .geography import geography
 from .settings import Settings
 
-# For each spawn a cell beside it, as offsets from the hub. All eight are in view of each other, and nobody else has a
-# reason to stop there.
-MUSTER_CELLS = {
-    (-3, 0): (-3, -1),
-    (-2, 0): (-2, 1),
-    (0, -3): (-1, -3),
-    (0, -2): (-1, -2),
-    (0, 2): (-1, 2),
-    (0, 3): (-1, 3),
-    (2, 0): (2, 1),
-    (3, 0): (3, -1),
-}
-MUSTER_STEP = 4  # A champion stands on its cell on this step and the two before, which leaves room for a late move.
 QUADRANT_SHIPS = (2, 0, 1, 3)  # Quadrants, sectors and gates are numbered clockwise from due south.
 
 
@@ -44,18 +31,23 @@ class Crew:
         self._deal_roles()
         self._deal_ground()
 
-    def muster_cell(self, slot: int) -> Cell:
-        (row, col), spawn = self._memory.hub, self._memory.rules.spawns[slot]
-        rows, cols = MUSTER_CELLS[spawn[0] - row, spawn[1] - col]
-        return row + rows, col + cols
-
-    def count_heads(self) -> None:
-        """Call it on the muster's step. A champion that missed the muster works alone."""
-        still = [cog for cog in self._memory.mates() if cog.moved_at < cog.seen_at - 1 and cog.rig == Rig.NONE]
-        present = [cog.slot for cog in still if cog.cell == self.muster_cell(cog.slot)]
+    def enrol(self, present: list[int]) -> None:
+        """Takes the slots that stood at the muster. A champion that is not among them works alone."""
         if self._memory.slot in present:
-            self.slots, self.rank, self.size = present, present.index(self._memory.slot), len(present)
-            self._deal_roles()
+            self.slots = present
+            self._work_with(present)
+
+    def review(self) -> None:
+        """Call it on each wave. If the team holds too little, each cog minds the whole map; and if the rest of the crew
+        has also long been missing or still, it works alone."""
+        memory, settings = self._memory, self._settings
+        short = memory.held < settings.too_few
+        moves = [cog.moved_at for cog in memory.mates() if cog.slot in self.slots and cog.slot != memory.slot]
+        deserted = short and max(moves, default=0) < memory.step - settings.deserted
+        if self.slots and deserted != (self.size == 1):
+            self._work_with([memory.slot] if deserted else self.slots)
+        if self.roams != (roams := short and memory.step > settings.opening):
+            self.roams = roams
             self._deal_ground()
 
     def pair_up(self) -> None:
@@ -66,14 +58,14 @@ class Crew:
             self.paired = True
             self._deal_ground()
 
-    def roam(self, roams: bool) -> None:
-        if self.roams != roams:
-            self.roams = roams
-            self._deal_ground()
-
     def minds(self, cell: Cell) -> bool:
         """Whether it keeps track of a junction there."""
         return self.interest.item(cell) > 0
+
+    def _work_with(self, slots: list[int]) -> None:
+        self.rank, self.size, self.paired = slots.index(self._memory.slot), len(slots), False
+        self._deal_roles()
+        self._deal_ground()
 
     def _deal_roles(self) -> None:
         settings, ranks = self._settings, range(self.size)
@@ -99,10 +91,8 @@ class Crew:
     def _deal_ground(self) -> None:
         settings, rules, bearings = self._settings, self._memory.rules, self.geography.bearings
         ranks = {self.rank, self.rank ^ 1} if self.paired else {self.rank}
-        if rules.captures_first and self.size < rules.team_size and self.rank - 1 in self._suppliers:
-            ranks.add(self.rank - 1)
-        if rules.captures_first and self.size < rules.team_size and self.rank == 0 and self._suppliers:
-            ranks.add(self.size - 1)
+        if rules.captures_first and self.size < rules.team_size:  # It also guards for a supplier beside it.
+            ranks |= {(self.rank - 1) % self.size} & set(self._suppliers)
         quadrants = sorted({octant // 2 for octant in range(8) if octant * self.size // 8 in ranks})
         self.ships = [QUADRANT_SHIPS[quadrant] for quadrant in quadrants] if rules.ships else []
         self.sector = guarded = np.isin((4 * bearings).astype(int), quadrants)

@@ -19,19 +19,26 @@ class Outfitting:
         self._waiting_since: int | None = None
         self._turn_came = False
 
-    def fetch_rig(self, rig: Rig) -> Errand:
+    def fetch_rig(self, rig: Rig) -> Errand | None:
+        """None if its station is blocked, or if the hub cannot be made to pay."""
         now, memory = self._now, self._memory
         self._waiting_since = None
         self._turn_came |= rig == Rig.MINER
         if memory.load > HAND_LOAD and not memory.rules.keeps_cargo and (deposit := self._mining.deposit()):
             return deposit
+        if rig != Rig.MINER and self._takes_first_hearts():
+            return Errand(Job.HEARTS, now.hub, 1)
+        if now.shuns(memory.station(rig)):
+            return None
         left = [have - cost for have, cost in zip(memory.stock, RIG_COSTS[rig], strict=True)]
         if min(left) >= 0 or (memory.rig and steps_apart(now.here, now.hub) > memory.rules.hub_range):
             return Errand(Job.RIG, memory.station(rig), 3 if min(left) < HEART_COST else None)
         scarcest = left.index(min(left))
+        if now.supply.room <= 0:
+            return None
         if now.step - now.supply.ledger.drilled_at[scarcest] < self._settings.dry_spell < now.step:
             return self.wait_by_hub()
-        return self._mining.errand([scarcest]) or self._taking.explore() or self.wait_by_hub()
+        return self._mining.errand([scarcest]) or self._taking.explore()
 
     def fetch_hearts(self) -> Errand | None:
         """From the time that it has none, or passes a rich hub, until it has a load."""
@@ -71,6 +78,12 @@ class Outfitting:
         (row, col), (rows, cols) = self._now.hub, WAITING_CELLS[self._memory.slot % len(WAITING_CELLS)]
         return Errand(Job.QUEUE, (row + rows, col + cols), 4 if self._loading else None)
 
+    def _takes_first_hearts(self) -> bool:
+        """The hub is on the way to the first rig, and its stored hearts go to whoever comes first."""
+        now, memory = self._now, self._memory
+        early = now.step < self._settings.first_load_until and memory.rig == Rig.NONE
+        return early and memory.hub_hearts > 0 and memory.hearts < self._load() and not now.is_blocked(now.hub)
+
     def _scout(self) -> Errand | None:
         """A lead looks over its sector until its turn for hearts is near."""
         now, memory, settings = self._now, self._memory, self._settings
@@ -94,8 +107,10 @@ class Outfitting:
     def _promised(self) -> int:
         """What the champions with fuller loads still lack: one full load leaves sooner than two halves."""
         memory = self._memory
-        if memory.step < self._settings.first_load_until:
+        if memory.step < self._settings.first_load_until or self._now.supply.hearts >= 2 * MAX_HEARTS:
             return 0
+        since = memory.step - self._settings.famine  # One that has stood still for longer is not waiting its turn.
         mates = [cog for cog in memory.mates() if cog.seen_at == memory.step and cog.slot in self._now.crew.slots]
-        queue = [cog for cog in mates if cog.rig != Rig.MINER and steps_apart(cog.cell, memory.hub) <= 3]
+        mates = [cog for cog in mates if cog.rig in {Rig.ALIGNER, Rig.SCRAMBLER} and cog.moved_at > since]
+        queue = [cog for cog in mates if steps_apart(cog.cell, memory.hub) <= 3]
         return sum(MAX_HEARTS - cog.hearts for cog in queue if (cog.hearts, cog.slot) > (memory.hearts, memory.slot))

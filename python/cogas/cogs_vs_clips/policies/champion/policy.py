@@ -8,10 +8,11 @@ from cogas.cogs_vs_clips.rules import Ground, Rig, steps_apart
 from cogas.game import note
 
 from .camp import Camp
-from .crew import MUSTER_STEP, Crew
+from .crew import Crew
 from .errand import HEEDS, Errand, Job
 from .guarding import Guarding
 from .mining import Mining
+from .muster import MUSTER_STEP, count_heads, muster
 from .outfitting import Outfitting
 from .roles import Roles
 from .settings import Settings
@@ -53,7 +54,7 @@ class Champion(Settings):
             if not hasattr(self, "now"):
                 self._start(Crew(self.memory, self))
             if observation.step == MUSTER_STEP:
-                self.now.crew.count_heads()
+                self.now.crew.enrol(count_heads(self.memory))
             self._mustering = observation.step < MUSTER_STEP
 
     def act(self, observation: Observation) -> int:
@@ -81,11 +82,11 @@ class Champion(Settings):
         """The first job that has an errand."""
         now, memory = self.now, self.memory
         if self._mustering:
-            return Errand(Job.REST, now.crew.muster_cell(memory.slot), 1)
+            return muster(memory)
         rig = self.roles.review(self.errand.job)
-        if memory.rig != rig:
-            return self.outfitting.fetch_rig(rig)
-        if rig == Rig.MINER:
+        if memory.rig != rig and (errand := self.outfitting.fetch_rig(rig)):
+            return errand
+        if rig == Rig.MINER or memory.rig not in {Rig.ALIGNER, Rig.SCRAMBLER}:
             idle = now.supply.hearts >= max(self.spare_stock, self.supplier_plenty) and memory.rules.ships
             return (None if idle and not self.roles.banking else self.mining.errand(self.roles.banking)) or self.rest()
         return (

@@ -19,6 +19,7 @@ class Roles:
         self.rig = Rig.NONE
         self.banking: list[int] = []  # The elements that it is mining for the rest of the game.
         self._plenty: int | None = None  # The stock at which it stops mining. In the opening, its quota counts.
+        self._mined_at = self._compared_at = -self._settings.shortage  # When it last mined, and compared the rigs.
         self._stint = (0, 0)  # The step on which it last began to mine, and the junctions held then.
 
     def review(self, job: Job) -> Rig:
@@ -29,7 +30,7 @@ class Roles:
         if self.rig == Rig.MINER:
             filling = job is Job.MINE and 0 < memory.load < memory.capacity
             if not filling and not self._mines_on():
-                self.rig, self.banking = self._fighting_rig(Rig.ALIGNER), []
+                self.rig, self.banking, self._mined_at = self._fighting_rig(Rig.ALIGNER), [], now.step
         elif self._outfitting.is_starved():
             self._mine_until(settings.plenty)
         elif now.crew.supplies and (memory.hearts == 0 or job in IDLE or job is Job.MINE) and self._is_needed_to_mine():
@@ -44,21 +45,14 @@ class Roles:
 
     def _is_needed_to_mine(self) -> bool:
         now, settings, supply = self._now, self._settings, self._now.supply
-        if supply.low_for > settings.shortage and self._stint[0] < now.step - settings.shortage - settings.stint:
+        if supply.low_for > settings.shortage and self._mined_at < now.step - settings.shortage:
             return True
         if now.crew.paired and not now.crew.spare:
             return False
-        if supply.is_short() and not self._mining_was_futile():
+        if supply.is_short() and (self._mined_at < now.step - settings.famine or not supply.hearts):
             return True
         self.banking = supply.to_bank(begun=False)
         return bool(self.banking) or (supply.hearts < settings.spare_stock and self._is_free_to_mine())
-
-    def _mining_was_futile(self) -> bool:
-        """Its last stint ran its full time, and ended just now."""
-        return (
-            self._plenty is not None
-            and 0 < self._now.step - self._stint[0] - self._settings.stint < self._settings.famine
-        )
 
     def _mines_on(self) -> bool:
         now, memory, supply = self._now, self._memory, self._now.supply
@@ -72,8 +66,8 @@ class Roles:
             return supply.mined < now.crew.quota
         began, held = self._stint
         if now.step > began + self._settings.stint:
-            if memory.held <= held and supply.hearts:
-                return False
+            if memory.held <= held:  # Its teammates waste what it mines, so it had better use the hearts itself.
+                self._plenty = min(self._plenty, MAX_HEARTS)
             self._stint = (now.step, memory.held)
         return supply.hearts < self._plenty
 
@@ -89,8 +83,12 @@ class Roles:
         now, memory, settings = self._now, self._memory, self._settings
         if self._taking.may_share or now.step < settings.pair_from:
             return Rig.ALIGNER
-        if busy and (now.crew.size > 1 or not memory.knows_all_junctions):
+        waits = (
+            now.crew.size > 1 or not memory.knows_all_junctions or now.step < self._compared_at + settings.rig_review
+        )
+        if busy and waits:
             return present
+        self._compared_at = now.step
         now.crew.pair_up()
         if now.crew.paired and now.crew.rank % 2 == 0:
             return Rig.ALIGNER

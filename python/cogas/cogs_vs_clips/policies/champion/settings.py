@@ -121,6 +121,7 @@ class Settings(Tunable):
         float, setting("The worth of scrambling a junction, where aligning one is worth 1.", 0.0, 3.0)
     ] = 0.7
     rig_loyalty: Annotated[float, setting("How much better a tour with the other rig must be.", 1.0, 5.0)] = 1.3
+    rig_review: Annotated[int, setting("How often a lone champion on a tour compares the rigs.", 1, 1000)] = 20
     hub_stop: Annotated[float, setting("The ticks that a stop at the hub adds to a tour.", 1.0, 100.0)] = 25.0
     ambush: Annotated[
         int, setting("The longest that a Scrambler waits for a ship to retake the junction beside it.", 0, 200)
@@ -135,6 +136,9 @@ class Settings(Tunable):
     too_few: Annotated[
         int, setting("If the team holds fewer once the opening is over, each cog minds the whole map.", 0, 176)
     ] = 50
+    deserted: Annotated[
+        int, setting("It then works alone if no crewmate has been seen to move for this long.", 100, 10000)
+    ] = 600
     near_bias: Annotated[
         float,
         setting("How much more one is worth at the hub than at the rim, so that little is left behind.", 0.0, 1.5),

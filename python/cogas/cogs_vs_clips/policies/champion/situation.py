@@ -3,6 +3,7 @@
 from math import inf
 
 from cogas._core.cogs_vs_clips import Navigator
+from cogas.cogs_vs_clips.actions import MOVES, moved
 from cogas.cogs_vs_clips.memory import Memory
 from cogas.cogs_vs_clips.rules import WAVE_PERIOD, Cell, Ground, steps_apart
 
@@ -27,7 +28,7 @@ class Situation:
         memory, settings, crew = self.memory, self.settings, self.crew
         self.here, self.step = memory.cell, memory.step
         if self.step >= self.next_wave:
-            crew.roam(self.step > settings.opening and memory.held < settings.too_few)
+            crew.review()
             self.next_wave = memory.rules.next_wave(self.step)
         if memory.knows_all_junctions:
             memory.reconcile(crew.area, settings.horizon, settings.contested, settings.minded)
@@ -69,6 +70,10 @@ class Situation:
         ):
             return True
         return self.navigator.spare_hp(goal) >= self.settings.hp_margin
+
+    def is_blocked(self, goal: Cell) -> bool:
+        """Whether other cogs stand on all four sides of a thing."""
+        return all(self.memory.is_taken(moved(goal, move)) for move in MOVES)
 
     def shun(self, goal: Cell) -> None:
         self._shunned[goal] = self.step + self.settings.shun_ticks

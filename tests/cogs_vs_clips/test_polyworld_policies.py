@@ -1,0 +1,89 @@
+import contextvars
+
+import pytest
+
+from cogas.cogs_vs_clips import Rig
+from cogas.cogs_vs_clips.policies.bundled import Bundled
+from cogas.cogs_vs_clips.policies.champion import Champion
+from cogas.cogs_vs_clips.policies.champion.errand import Job
+from cogas.cogs_vs_clips.policies.champion.muster import MUSTER_STEP
+from cogas.cogs_vs_clips.rules import BANK_CAP
+from cogas.context import NOTEBOOK
+from cogas.game import InputError
+from cogs_vs_clips.matches import Match
+
+
+class Quitter(Champion):
+    def act(self, observation):
+        return super().act(observation) if observation.step <= MUSTER_STEP else 0
+
+
+class Blocker(Bundled):
+    def target(self, slot):
+        return self.memory.station(Rig.SCRAMBLER)
+
+
+def test_eight_champions_take_every_junction_and_retake_each_loss_at_once():
+    match = Match({}, "champion", seed=31).play_until(1300)
+    assert match.held() == 73
+    assert match.play_until(1301).held() <= 70
+    assert match.play_until(1303).held() == 73
+
+
+@pytest.mark.parametrize("first", [0, 4])
+def test_four_champions_find_each_other_and_carry_four_bundled_players(first):
+    slots = list(range(first, first + 4))
+    match = Match(dict.fromkeys(slots, "champion"), "bundled", seed=32).play_until(2090)
+    assert [match.players[slot].now.crew.slots for slot in slots] == [slots] * 4
+    assert match.held() >= 70
+
+
+def test_in_a_bundled_miners_place_it_banks_that_element_before_the_others_fill_the_bank():
+    match = Match({1: "champion"}, "bundled", seed=33).play_until(3000)
+    assert sum(match.bank()) > 0.9 * BANK_CAP
+    assert match.bank()[1] > 1000
+    assert match.held() >= 45
+
+
+@pytest.mark.parametrize(("mates", "least"), [("idle", 30), ("crowder", 30), ("hoarder", 10)])
+def test_one_champion_supplies_what_its_mates_do_not(mates, least):
+    assert Match({2: "champion"}, mates, seed=34).play_until(3000).held() >= least
+
+
+@pytest.mark.parametrize("mate", [Quitter, Blocker])
+def test_it_does_not_wait_for_ever_on_a_crew_that_quits_or_a_station_that_is_blocked(mate):
+    match = Match({slot: mate() for slot in range(8)} | {3: "champion"}, seed=35)
+    assert match.play_until(2500).held() >= 20
+
+
+def test_one_champion_lifts_a_team_of_four_score_from_a_high_slot():
+    def held(name):
+        return Match({21: name}, "bundled", seed=36, world="four-score").play_until(800).held(team=2)
+
+    assert held("champion") > held("bundled") + 5
+
+
+def test_the_champion_notes_its_role_job_and_goal_on_every_tick():
+    notes, match, context = [], Match({5: "champion"}), contextvars.copy_context()
+    context.run(NOTEBOOK.set, lambda label, values: notes.append((label, values)))
+    context.run(match.play_until, 40)
+    assert len(notes) == 40
+    assert ("aligner", {"job": Job.RIG.name.lower(), "goal": (47, 40)}) in notes
+
+
+def test_the_champions_settings_have_bounds():
+    with pytest.raises(InputError, match="hostile_toll"):
+        Champion(hostile_toll=0)
+
+
+def test_bundled_players_wear_the_rig_of_their_slot_and_carry_one_heart():
+    match = Match({}, "bundled", seed=37)
+    most_hearts = max(match.play_until(step).world.cogs["hearts"][4:7].max() for step in range(200))
+    assert match.world.cogs["rig"].tolist() == [Rig.MINER] * 4 + [Rig.ALIGNER] * 2 + [Rig.SCRAMBLER, Rig.SCOUT]
+    assert most_hearts == 1
+    assert 12 <= match.play_until(500).held() <= 28  # The game's own hold about 20.
+
+
+@pytest.mark.parametrize("name", ["baseline", "starter"])
+def test_eight_of_the_simpler_players_hold_most_of_the_map(name):
+    assert Match({}, name, seed=38).play_until(1290).held() >= 55
