@@ -10,12 +10,12 @@ from .errand import Errand, Job
 MUSTER_CELLS = {
     (-3, 0): (-3, -1),
     (-2, 0): (-1, -1),
-    (0, -3): (1, -3),
+    (0, -3): (-1, -3),
     (0, -2): (1, -1),
     (0, 2): (-1, 1),
     (0, 3): (-1, 3),
     (2, 0): (1, 1),
-    (3, 0): (3, 1),
+    (3, 0): (3, -1),
 }
 RUSH_STEP = 2  # On which it shows that a teammate has gone straight for the hub's hearts.
 MUSTER_STEP = 6  # A champion stands on its cell on this step and the two before, which leaves room for a late move.
