@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import pkgutil
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -26,6 +27,11 @@ ENTRY_POINTS = "cogas.games"
 
 def installed_games() -> dict[str, str]:
     """Ours and then those of other packages, each with its `module:GAME`."""
+    return _installed_on(tuple(sys.path))
+
+
+@functools.lru_cache(maxsize=1)
+def _installed_on(path: tuple[str, ...]) -> dict[str, str]:
     from importlib.metadata import entry_points
 
     return GAMES | {each.name: each.value for each in entry_points(group=ENTRY_POINTS) if not spelt(each.name, GAMES)}

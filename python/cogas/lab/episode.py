@@ -165,7 +165,8 @@ class Episode:
         self.seating.finish()
 
     def _result(self) -> Result:
-        setup, scores, incidents = self.setup, self.engine.scores(), self._log.incidents
+        setup, scores = self.setup, self.engine.scores()
+        incidents = sorted(self._log.incidents, key=lambda each: (each.step, each.seat))
         players = setup.players
         return Result(
             game=setup.game,

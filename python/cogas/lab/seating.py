@@ -109,8 +109,8 @@ class Seating:
                 apart[seat].show(observation)
             else:
                 actions[seat] = acts[seat](observation)
-        if asked:
-            actions |= self._wait(asked, IsolatedSeat.answer, self.timeout)
+        if asked:  # By the time that the last has answered, the others mostly have.
+            actions |= self._wait(asked[::-1], IsolatedSeat.answer, self.timeout)
             self._affinity.count(len(asked))
         return actions
 

@@ -21,6 +21,10 @@ class Affinity:
     def __init__(self, pids: Iterable[int]) -> None:
         self._pids = list(pids)
         self._cores = os.sched_getaffinity(0) if sys.platform == "linux" else set()
+        if len(self._pids) > 1 and self._cores:
+            for pid in self._pids:  # Then a seat that is woken does not interrupt the asking of the others.
+                with contextlib.suppress(OSError):
+                    os.sched_setscheduler(pid, os.SCHED_BATCH, os.sched_param(0))
         self._pinned = self._choosing = False
         self._exchanges, self._since = 0, perf_counter()
 

@@ -9,7 +9,8 @@ import struct
 from abc import ABC, abstractmethod
 from typing import Any
 
-# A message is a zero byte, its length and its pickle. So it can be told from the text that a dying process writes.
+# A message is its kind, its length and its content. No text, such as a dying process writes, begins with either kind.
+_PICKLE, _BYTES = 0, 1
 _HEAD = struct.Struct("<BI")
 _CHUNK = 1 << 16
 
@@ -21,9 +22,9 @@ class Channel(ABC):
         self._unread = bytearray()
 
     def send(self, message: object, seconds: float | None = None) -> None:
-        data = pickle.dumps(message, 5)
+        kind, data = (_BYTES, message) if type(message) is bytes else (_PICKLE, pickle.dumps(message, 5))
         try:
-            self._write(_HEAD.pack(0, len(data)) + data, seconds)
+            self._write(_HEAD.pack(kind, len(data)) + data, seconds)
         except ConnectionError:
             raise EOFError from None
 
@@ -31,13 +32,13 @@ class Channel(ABC):
         unread = self._unread
         if not unread:
             data = self._read(seconds)
-            if len(data) > 5 and _HEAD.unpack_from(data) == (0, len(data) - 5):  # Nearly always.
-                return pickle.loads(data[5:])
+            if data[0] <= _BYTES and len(data) > 5 and _HEAD.unpack_from(data)[1] == len(data) - 5:  # Nearly always.
+                return data[5:] if data[0] else pickle.loads(data[5:])
             unread += data
-        while not unread[0]:
-            if len(unread) > 5 and len(unread) >= (end := 5 + _HEAD.unpack_from(unread)[1]):
+        while unread[0] <= _BYTES:
+            if len(unread) >= 5 and len(unread) >= (end := 5 + _HEAD.unpack_from(unread)[1]):
                 data, self._unread = bytes(unread[5:end]), unread[end:]
-                return pickle.loads(data)
+                return data if unread[0] else pickle.loads(data)
             unread += self._read(seconds)
         raise EOFError
 
@@ -67,14 +68,14 @@ class Channel(ABC):
 
 
 class PipeChannel(Channel):
-    """A third cheaper than a socket. With `waits`, its descriptors must not block, and it keeps to time limits.
+    """A third cheaper than a socket. It keeps to time limits if its descriptors do not block.
 
     `end` becomes readable when the other process has ended, even if a child of it still holds the pipe open.
     """
 
-    def __init__(self, reading: int, writing: int, end: int | None = None, *, waits: bool = True) -> None:
+    def __init__(self, reading: int, writing: int, end: int | None = None) -> None:
         super().__init__()
-        self._reading, self._writing, self._waits = reading, writing, waits
+        self._reading, self._writing = reading, writing
         self._readable = select.poll()
         for descriptor in (reading, reading if end is None else end):
             self._readable.register(descriptor, select.POLLIN)
@@ -90,12 +91,15 @@ class PipeChannel(Channel):
         os.close(self._writing)
 
     def _read(self, seconds: float | None) -> bytes:
-        if self._waits and not self._readable.poll(None if seconds is None else 1e3 * seconds):
-            raise TimeoutError
         try:
             data = os.read(self._reading, _CHUNK)
         except BlockingIOError:
-            raise EOFError from None
+            if seconds == 0 or not self._readable.poll(None if seconds is None else 1e3 * seconds):
+                raise TimeoutError from None
+            try:
+                data = os.read(self._reading, _CHUNK)
+            except BlockingIOError:
+                raise EOFError from None
         if not data:
             raise EOFError
         return data

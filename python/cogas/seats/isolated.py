@@ -50,10 +50,18 @@ class IsolatedSeat:
 
     def show(self, observation: object, acts: bool = True) -> None:
         if self.alive:
-            self._send((acts, self._pack(observation)))
+            try:
+                self._channel.send(self._pack(observation) if acts else [self._pack(observation)], self._patience)
+            except (EOFError, TimeoutError) as error:
+                self._lose(hung=isinstance(error, TimeoutError))
 
     def answer(self, seconds: float) -> Any:
-        return self._taken(self._wait(seconds))
+        try:
+            answer = self._next(seconds)
+        except TimeoutError:
+            self._lose(hung=True)
+            return Missed.FAILED
+        return answer if type(answer) is int else self._taken(answer)
 
     def poll(self) -> tuple[Any] | None:
         """The answer, if it has come."""
@@ -72,7 +80,7 @@ class IsolatedSeat:
     def _taken(self, answer: Any) -> Any:
         if answer is None:
             return Missed.FAILED
-        action, notes, self.cpu_ns = answer
+        action, notes, self.cpu_ns = answer if type(answer) is tuple else (answer, None, 0)
         if notes:
             self.notes += notes
         return action
@@ -99,7 +107,7 @@ class IsolatedSeat:
             except (EOFError, pickle.UnpicklingError, ImportError, AttributeError):
                 self._lose(hung=False)
                 break
-            if type(message) is tuple:
+            if type(message) is int or type(message) is tuple:
                 return message
             match message:
                 case Trouble(kind, text):

@@ -172,7 +172,7 @@ def live_forked(reading: int, writing: int) -> NoReturn:
         signal.signal(number, signal.SIG_DFL)
     os.dup2(nothing := os.open(os.devnull, os.O_RDONLY), 0)
     os.close(nothing)
-    _live(PipeChannel(reading, writing, waits=False))
+    _live(PipeChannel(reading, writing))
 
 
 def flush_output() -> None:

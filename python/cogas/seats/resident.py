@@ -5,10 +5,12 @@ import contextlib
 import gc
 import io
 import os
+import pkgutil
 import random
 import sys
 import time
 import weakref
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -64,6 +66,9 @@ def be_server(channel: Channel, game: str) -> None:
     system.adopt_orphans()
     seed_globals(0)
     find_game(game).packer()
+    for target in find_game(game).policies.values():  # Users' policies often wrap these.
+        with contextlib.suppress(Exception):
+            pkgutil.resolve_name(target)
     server = ForkServer()
     channel.send(server.address)
     server.serve(channel)
@@ -105,7 +110,10 @@ def tell_settings(channel: Channel, recipe: Recipe, build: bool) -> None:
 
 
 def be_seat(channel: Channel, game_name: str, recipe: Recipe, terms: Terms) -> None:
-    """Answers `(acts, packed observation)` with `(action, notes, CPU time)`. A number is a seed, and None the end."""
+    """Takes a packed observation to act on, or one in a list to observe; a number as its seed; and None as the end.
+
+    It answers an observation with `(action, notes, CPU time)`, or where a number says it all with just that.
+    """
     game, shared = find_game(game_name), system.memory("RssAnon") if terms.metered and processes.can_fork() else 0
     try:
         factory = _load(channel, recipe, terms)
@@ -146,15 +154,18 @@ def seed_globals(seed: int | str, *, needed: bool = True) -> None:
 
 def _answer(channel: Channel, seat: Seat[Any, Any], unpack: Any, terms: Terms, recipe: Recipe) -> None:
     receive, send, act, notes, metered = channel.receive, channel.send, seat.act, seat.notes, terms.metered
+    observe: Callable[[Any], Any] = seat.observe
     while (message := receive()) is not None:
-        if type(message) is tuple:
-            acts, packed = message
-            action = (act if acts else seat.observe)(unpack(packed))
-            send((action, notes or None, metered and time.process_time_ns()))
-            notes.clear()
-        else:
+        if type(message) is int:
             seat.reseed(message)
             seed_globals(message + 1, needed=not recipe.is_built_in)
+            continue
+        action = act(unpack(message)) if type(message) is bytes else observe(unpack(*message))
+        if notes or metered or type(action) is not int:
+            send((action, notes, metered and time.process_time_ns()))
+            notes.clear()
+        else:
+            send(action)
 
 
 def _load(channel: Channel, recipe: Recipe, terms: Terms) -> Factory:
