@@ -71,20 +71,14 @@ def isolation(game: str, mine: str) -> list[object]:
 
 def exchange() -> list[object]:
     """This process's time for each reply of the Node example, beyond that of an idle policy in its place."""
-    node, ticks = f"cmd:node --experimental-websocket {DRIFTER}", 5000
-    row: list[object] = []
-    for seats in (1, 6):
-        times = [
-            cpu_seconds(
-                lambda held=dict.fromkeys(range(seats), policy): cogas.run(
-                    "tribal-village", "idle", seats=held, settings={"max_steps": ticks}
-                ),
-                3,
-            )
-            for policy in (node, "idle")
-        ]
-        row.append(duration((times[0] - times[1]) / seats / ticks))
-    return row
+    ticks = 5000
+
+    def seconds(policy: str, seats: int) -> float:
+        held, settings = dict.fromkeys(range(seats), policy), {"max_steps": ticks}
+        return cpu_seconds(lambda: cogas.run("tribal-village", "idle", seats=held, settings=settings), repeats=3)
+
+    node = f"cmd:node --experimental-websocket {DRIFTER}"
+    return [duration((seconds(node, seats) - seconds("idle", seats)) / seats / ticks) for seats in (1, 6)]
 
 
 def main() -> None:

@@ -15,7 +15,8 @@ from support import cogas_cli
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-TUTORIALS = ["playing.md", "policies.md", "evaluating.md", "inspecting.md"]  # Elsewhere, commands may take hours.
+# Elsewhere, commands may take hours.
+TUTORIALS = ["walkthrough.md", "playing.md", "policies.md", "evaluating.md", "choosing.md", "inspecting.md"]
 
 
 def blocks(page, language):

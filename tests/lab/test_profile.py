@@ -70,3 +70,36 @@ def test_the_check_names_what_a_league_would_punish(tmp_path, quirk, problem):
     result = cogas_json("check", *BRIEF, "-p", f"{write_policy(tmp_path, QUIRKY)}@quirk={quirk}", code=1)
     assert not result["passed"]
     assert any(each.startswith(f"Seat 0 {problem}") for each in result["problems"])
+
+
+def test_the_check_plays_every_revision_of_the_server(tmp_path):
+    still = write_policy(
+        tmp_path, "from cogas.lantern import Order\nclass Mine:\n def act(self, view): return Order('wait')"
+    )
+    result = cogas_json("check", "lantern", "-p", still, "--set", "prep_ticks=120", "--set", "hunt_ticks=120", code=1)
+    assert list(result["versions"]) == ["v3-strict", "v3", "v2", "v1"]
+    assert result["problems"]
+    assert all("on protocol v1" in problem for problem in result["problems"])
+
+
+def test_the_check_fails_a_seat_that_would_outlast_the_wall_clock(tmp_path):
+    source = """
+        import time
+
+        class Mine:
+            def act(self, observation):
+                until = time.thread_time() + 0.04 * (observation.slot == 0)
+                while time.thread_time() < until:
+                    pass
+                return 0
+    """
+    words = ["cogs-vs-clips", "-p", write_policy(tmp_path, source), "--variant", "polyworld-machina-daily"]
+    problems = cogas_json("check", *words, "--set", "max_steps=10", code=1)["problems"]
+    assert problems[0].startswith("Seat 0 would make a whole episode last")
+
+
+def test_a_profile_names_the_line_at_which_a_teammate_hangs(tmp_path):
+    mine = write_policy(
+        tmp_path, "import time\nclass Mine:\n def act(self, seen):\n  return time.sleep(999 * (seen.slot == 1)) or 0"
+    )
+    assert "mine.py, line 4" in cogas_cli("profile", *BRIEF, "-p", mine, "--timeout", 3, code=1).err

@@ -97,6 +97,7 @@ def test_pings_are_answered_during_a_slow_decision_and_only_the_newest_of_its_ba
     assert not played.out
 
 
+@pytest.mark.soak
 def test_a_server_that_ends_with_no_final_frame_is_no_failure():
     def host(player):
         exchange(player, 0)

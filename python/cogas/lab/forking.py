@@ -37,9 +37,9 @@ def fork(game: str, folder: files.StrPath, policy: str | None = None) -> Fork:
     try:
         if target.exists() and any(target.iterdir()):
             raise InputError(f"{target} is not empty, and nothing in it is overwritten: name a new folder")
-        for file, text in sources.items():
+        for file, data in sources.items():
             (target / file).parent.mkdir(parents=True, exist_ok=True)
-            files.write_whole(target / file, text.encode())
+            files.write_whole(target / file, data)
     except OSError as error:
         raise InputError(f"cannot write to {target}: {error.strerror or error}") from None
     return Fork(found.name, recipe.name, f"{target}:{name}{recipe.name.removeprefix(recipe.stem)}", sorted(sources))
@@ -49,14 +49,14 @@ class _Copy:
     """The sources of a module or package, and of the modules that it imports from the package of policies round it."""
 
     def __init__(self, module: str, name: str) -> None:
-        self.sources: dict[str, str] = {}  # By their paths in the copy.
+        self.sources: dict[str, bytes] = {}  # By their paths in the copy.
         family = re.match(r".*\.policies(?=\.)", module)
         self._family = family[0] if family else module
         self._places: dict[str, str] = {}  # Each module's dotted name within the copy.
         is_package = _origin(module).name == "__init__.py"
         self._add(module, "" if is_package else _ENTRY)
         if not is_package:
-            self.sources["__init__.py"] = f'from .{_ENTRY} import {name}\n\n__all__ = ["{name}"]\n'
+            self.sources["__init__.py"] = f'from .{_ENTRY} import {name}\n\n__all__ = ["{name}"]\n'.encode()
 
     def _add(self, module: str, place: str) -> None:
         self._places[module], origin = place, _origin(module)
@@ -73,9 +73,12 @@ class _Copy:
                 return f"{statement[1]}from {module} import"
             return f"{statement[1]}from {'.' * (file.count('/') + 1)}{self._place_of(module)} import"
 
-        self.sources[file] = ""  # Its name is taken.
+        self.sources[file] = b""  # Its name is taken.
         text = origin.read_text(encoding="utf-8")
-        self.sources[file] = re.sub(r"^( *)from ([\w.]+) import", relative, text, flags=re.MULTILINE)
+        self.sources[file] = re.sub(r"^( *)from ([\w.]+) import", relative, text, flags=re.MULTILINE).encode()
+        for data in origin.parent.iterdir():
+            if data.suffix != ".py" and data.is_file() and f'"{data.name}"' in text:
+                self.sources[Path(file).with_name(data.name).as_posix()] = data.read_bytes()
 
     def _place_of(self, module: str) -> str:
         for known, place in self._places.items():

@@ -19,7 +19,7 @@ OWN = "cogas"  # The owner of our own files, and of a game's.
 # Keys that stand for something other than a file.
 CLASS, IMPORTS = "<class>", "<imports>"
 
-_CODE = (".py", *machinery.EXTENSION_SUFFIXES)
+_CODE = (".py", ".json", ".txt", ".npy", ".npz", *machinery.EXTENSION_SUFFIXES)
 _CLASS_ID = re.compile(rb"\x8c\x20[0-9a-f]{32}")  # cloudpickle draws one for each class in each process.
 
 
@@ -95,7 +95,7 @@ def of_class(recipe: Recipe) -> dict[str, str]:
 
 
 def own_files(game: str) -> dict[str, Path]:
-    """Our code, and that of a game from another package, by keys that are alike on every machine."""
+    """Our code and tables, and those of a game from another package, by keys that are alike on every machine."""
     roots = {PACKAGE}
     spec = importlib.util.find_spec(re.split("[.:]", place_of(game)[1])[0])
     if spec and spec.origin:
