@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from cogas.cogherence import BOARD, Hex, IllegalOrderError, Orders
+from cogas.cogherence import BOARD, GAME, NEIGHBOURS, Hex, IllegalOrderError, Orders
 from cogas.cogherence.actions import Abandon, Align, Bid
 from cogas.cogherence.board import INDEX, MINERALS, mulberry32, reach
 from cogas.cogherence.engine import CogherenceEngine
@@ -19,6 +19,7 @@ from cogas.cogherence.protocol import PAYLOADS, is_silent_hold, read_decision
 from cogas.cogherence.settings import Settings
 from cogas.cogherence.world import World
 from cogas.cogweb import RejectedError
+from cogas.game import Hosting
 
 HOME = Hex(6, 0)
 
@@ -61,6 +62,42 @@ def test_random_games_keep_their_checksum():
             events = world.play([any_orders(world.view(seat), lambda n, w=words: next(w) % n) for seat in range(4)])
             digest.update(json.dumps([events, world.state()]).encode())
     assert digest.hexdigest()[:16] == "e4cfb5bdb3daf8fe"
+
+
+@pytest.mark.exact
+def test_crowded_games_keep_their_checksum_and_have_every_kind_of_event():
+    digest, kinds = hashlib.sha256(), set()
+    for seats in (3, 4, 5, 6):
+        world, words = World(seats, seats), mulberry32(seats)
+        world.energy = [600] * seats
+        world.land = [{tile: 5} for tile in sorted(NEIGHBOURS[Hex(0, 0)])[:seats]]
+        for _ in range(60):
+            bundles = [any_orders(world.view(seat), lambda n, w=words: next(w) % n) for seat in range(seats)]
+            events = world.play(bundles)
+            kinds |= {event["type"] for event in events}
+            digest.update(json.dumps([events, world.state()]).encode())
+    assert len(kinds) == 9
+    assert digest.hexdigest()[:16] == "f8ebd971743576ef"
+
+
+@pytest.mark.exact
+def test_the_hosts_frames_keep_their_checksum_through_rejections_and_talk():
+    engine, words, digest = CogherenceEngine(7, Settings()), mulberry32(1), hashlib.sha256()
+    host = GAME.host(engine, Hosting(["remote"] * 4))
+    while engine.turn <= 12:
+        ((seat, observation),) = engine.awaited().items()
+        frame = json.loads(host.ask(seat, observation).frame)
+        digest.update(json.dumps(frame, sort_keys=True).encode())
+        tile = str(sorted(NEIGHBOURS[next(iter(observation.view.own), HOME)])[next(words) % 3])
+        orders = [
+            {"type": "align", "tile": tile, "force": next(words) % 12},
+            {"type": "bid", "energy": next(words) % 40},
+        ]
+        talk = [{"to": next(words) % 6, "text": f" line {frame['id']} "}]
+        reply = {"type": "reply", "id": frame["id"], "decision": {"orders": orders}, "messages": talk}
+        engine.step({seat: host.read(seat, json.dumps(reply)).action})
+    assert any(engine.fallbacks)
+    assert digest.hexdigest()[:16] == "6b638689061dae80"
 
 
 @given(st.integers(), st.integers(3, 6))

@@ -190,6 +190,15 @@ def test_the_model_and_the_published_players_stay_as_calibrated():
     assert hashlib.sha256(b"".join(replays)).hexdigest()[:16] == "28ca89f0b59a0f0b"
 
 
+@pytest.mark.exact
+def test_every_setting_of_the_grid_keeps_its_checksum():
+    digest = hashlib.sha256()
+    for seed, changes in enumerate(GRID.values()):
+        world = play([Marfa, Baseline, Marfa], seed, Settings(**changes)).world
+        digest.update(msgspec.json.encode([world.events, world.view(0)]))
+    assert digest.hexdigest()[:16] == "4a0567cc6ca40c5c"
+
+
 def test_the_manual_gives_every_parameter_with_its_default():
     manual = (Path(__file__).parents[2] / "docs" / "polis.md").read_text(encoding="utf-8").lower()
     rows = [f"| `{field.name}` | {field.default} |".lower() for field in msgspec.structs.fields(Settings)]

@@ -4,6 +4,7 @@ from cogas.game import Field, Lag
 
 FIELDS = {
     "pacers": Field(about="Three triangles that bid by their budgets", rivals=["pacer"]),
+    "steady": Field(about="Three triangles that always bid 8", rivals=["tri8"]),
     "one-striker": Field(about="A striker from two tiles away, and two pacers", rivals=["striker", "pacer"]),
     "one-sniper": Field(
         about="A triangle that saves up at home and strikes from four tiles away, and two baselines",

@@ -30,7 +30,7 @@ def own_value(position: Position, life: float, settings: Settings) -> float:
     if energy < settings.pocket_money and (position.prey or not pays_its_way(own, energy)):
         value -= settings.poverty * (settings.pocket_money - energy)
     if wealth < settings.least_wealth and not pays_its_way(own, energy):
-        value -= life * (1 - wealth / settings.least_wealth)
+        value -= life * min(1, 2 * (1 - wealth / settings.least_wealth))
     return value
 
 
@@ -66,4 +66,5 @@ def strike_left(position: Position, tile_urgency: float, settings: Settings) -> 
     bill += sum([min(distance, settings.close + 1) ** 2 for distance in distances])
     # It takes two flips to come one tile nearer, and only the mean distance shows the first.
     distance = sum([reach(prey, tile) for tile in own]) / len(own) - 1 / 2
-    return settings.doubt * bill + tile_urgency * max(0, distance - settings.close)
+    contact = settings.contact * (min(distances) == 1)
+    return settings.doubt * bill + contact + tile_urgency * max(0, distance - settings.close)

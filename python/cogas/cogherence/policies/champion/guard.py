@@ -34,6 +34,12 @@ def bill(forces: Forces, striker: Holding) -> int:
     return Move(aligns=tuple(forces.items())).bill(striker)
 
 
+def can_strike(striker: Holding, energy: int, victim: Holding) -> bool:
+    """Whether the energy pays for any likely strike."""
+    near_enough = cheapest_strike(victim, striker) <= energy
+    return near_enough and any(bill(forces, striker) <= energy for forces in likely_strikes(victim))
+
+
 def strikes_on(own: Holding, threats: Sequence[Threat]) -> list[Strike]:
     """The likely strikes that some rival can afford."""
     able = [it for it in threats if it.holding and cheapest_strike(own, it.holding) <= it.energy]

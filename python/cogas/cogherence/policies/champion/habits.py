@@ -10,7 +10,7 @@ from cogas.cogherence.board import INDEX, Hex, free_corners, gap, reach
 from cogas.cogherence.rules import HEALING, MAX_COHERENCE, TRIANGLE, Holding, pressure, strongest_first
 
 from .forecast import Position, is_triangle, plain_prey
-from .guard import cheapest_strike
+from .guard import can_strike
 from .settings import Settings
 
 Swap = tuple[Hex, Hex] | None  # The tile that is abandoned and the one that is aligned. None is any other move.
@@ -28,6 +28,7 @@ class Habits:
         self._prior = [1 - settings.oddness, *[settings.oddness / (2 * TRIANGLE)] * (2 * TRIANGLE)]
         self._evaders = [settings.evader_prior / len(EVADERS)] * len(EVADERS)  # The belief in each.
         self._plain = self._prior[0]
+        self._varies = False  # It has once kept its strongest tile.
         self._grows_plainly = True  # With less than a triangle, it has always grown onto the first free tile.
 
     def learn(self, position: Position, now: Holding, occupied: Set[Hex]) -> None:
@@ -41,14 +42,15 @@ class Habits:
             index = swaps.index(seen) if seen in swaps else len(swaps) - 1
             context = _context(position)
             frequencies = self._frequencies(*context)
-            usual = self._frequencies(False, context[1])
-            counts = [settings.habit_memory * count for count in self._counts.get(context, usual)]
+            first = [2 * each for each in frequencies] if self.guards else self._frequencies(False, context[1])
+            counts = [settings.habit_memory * count for count in self._counts.get(context, first)]
             counts[index] += 1
+            self._varies |= index not in (0, TRIANGLE)
             self._plain += settings.plain_rate * ((index == 0) - self._plain)
             self._counts[context] = counts
 
             guesses = _evasions(position, distance, swaps)
-            if index or any(guesses):
+            if index or any(guesses) or frequencies[0] < 1 / 2:  # Otherwise every model foresaw it.
                 self._reweigh([index == guess for guess in guesses], frequencies[index])
 
     def scenarios(self, position: Position) -> list[Scenario]:
@@ -67,14 +69,17 @@ class Habits:
         return [(chance, _after(prey, swap)) for chance, swap in likeliest]
 
     def plainness(self) -> float:
-        """How often it has recycled its strongest tile of late, unless it is an evader."""
-        return (1 - sum(self._evaders)) * self._plain * self._grows_plainly
+        """How often it has recycled its strongest tile of late, unless it evades or guards."""
+        return (1 - sum(self._evaders)) * self._plain * (self._grows_plainly and not self._varies)
 
-    def best_guess(self) -> float:
-        """The chance of guessing which tile it gives up when we could strike."""
-        frequencies, evading = self._frequencies(True, False), sum(self._evaders)
-        by_tile = [frequencies[rank] + frequencies[TRIANGLE + rank] for rank in range(TRIANGLE)]
-        return evading + (1 - evading) * max(*by_tile, frequencies[-1])
+    @property
+    def evades(self) -> bool:
+        return sum(self._evaders) >= 1 / 2
+
+    @property
+    def guards(self) -> bool:
+        """Whether it varies its moves, and not just to flee. Chasing such a rival only keeps it alert."""
+        return self._varies and not self.evades
 
     def _reweigh(self, hits: list[bool], frequency: float) -> None:
         """Bayes' rule, given which evaders foresaw a move and the chance that the counts gave it."""
@@ -97,7 +102,7 @@ class Habits:
 def _context(position: Position) -> tuple[bool, bool]:
     """Whether we could pay for a strike, and whether it must cash a tile now if no healing is to go to waste."""
     prey = position.prey
-    return position.energy >= cheapest_strike(prey, position.own), max(prey.values()) + HEALING > MAX_COHERENCE
+    return can_strike(position.own, position.energy, prey), max(prey.values()) + HEALING > MAX_COHERENCE
 
 
 def _swaps(position: Position) -> list[Swap]:

@@ -17,16 +17,26 @@ class Market:
 
     def __init__(self, settings: Settings) -> None:
         self._prices: deque[float] = deque(maxlen=settings.price_memory)
+        self.unsure = True  # No win since the start, or since a bid above the estimate lost: it may be far too low.
 
     @property
     def price(self) -> float:
         return sum(self._prices) / len(self._prices) if self._prices else RESERVE_PRICE
 
     def won(self, price: int) -> None:
+        self.unsure = False
         self._prices.append(max(RESERVE_PRICE, price))
 
     def lost(self, bid: int) -> None:
+        self.unsure |= bid > self.price
         self._prices.append(max(bid + 1, self.price))
+
+
+class Met(NamedTuple):
+    """The kinds of rival seen at this table. One that we have not yet come near may turn out to be the same."""
+
+    guard: bool
+    evader: bool
 
 
 class Hunt(NamedTuple):
@@ -58,7 +68,7 @@ def fair_bid(view: View, rivals: Mapping[int, Rival]) -> float:
     return (budget(view) + sum(rival.budget(view.hearts_left) for rival in buyers)) / view.hearts_left
 
 
-def hunts(view: View, rivals: Mapping[int, Rival], settings: Settings) -> Iterator[Hunt]:
+def hunts(view: View, rivals: Mapping[int, Rival], met: Met, settings: Settings) -> Iterator[Hunt]:
     """The hunt for the nearest rival with an income, then for that and the next, and so on."""
     left = [seat for seat, rival in rivals.items() if rival.earns and rival.hunt_cost < settings.patience]
     place, prey, energy, turns = view.own, list[int](), 0.0, 0.0
@@ -67,8 +77,14 @@ def hunts(view: View, rivals: Mapping[int, Rival], settings: Settings) -> Iterat
         left.remove(seat)
         rival, tiles = rivals[seat], max(0, distance - settings.close)
         place, prey = view.land[seat], [*prey, seat]
-        hit = max(settings.least_guess, rival.habits.best_guess())
-        energy += settings.kill_cost if rival.predictable else settings.strike_cost / hit
+        if rival.predictable and not any(met):
+            energy += settings.kill_cost
+        elif rival.habits.guards or (met.guard and not rival.habits.evades):
+            # Once a rival has fallen, the others stay alert.
+            surprise = len(prey) == 1 and all(view.land) and not rival.dangerous
+            energy += settings.strike_cost / (settings.first_hit if surprise else settings.later_hit)
+        else:
+            energy += settings.strike_cost / settings.first_hit
         energy += settings.walk_cost * tiles
         turns += settings.kill_turns + tiles
         spare = view.energy + INCOME * turns - energy
@@ -79,11 +95,12 @@ def gain_from(hunt: Hunt, view: View, rivals: Mapping[int, Rival], price: float,
     """The hearts that the hunt would add to those of bidding alone. Only an income keeps the price up for long."""
     turns = view.hearts_left
     budgets = {seat: rival.budget(turns) for seat, rival in rivals.items() if rival.earns}
-    survivors = sum(budgets.values()) - sum(budgets[seat] for seat in hunt.prey)
-    meanwhile = min(turns, hunt.turns, max(0, hunt.spare) / price)
+    theirs, meanwhile = sum(budgets.values()), min(turns, hunt.turns, max(0, hunt.spare) / price)
+    left = max(0, 1 - (hunt.turns - meanwhile) * price / max(1, theirs))  # They buy the other hearts of those turns.
+    survivors = left * (theirs - sum(budgets[seat] for seat in hunt.prey))
     afterwards = _hearts(budget(view) - hunt.energy - meanwhile * price, survivors, turns - hunt.turns, price)
-    guarding = settings.guard_cost * turns * any(rivals[seat].has_struck for seat in hunt.prey)
-    return meanwhile + afterwards - _hearts(budget(view) - guarding, sum(budgets.values()), turns, price)
+    guarding = settings.guard_cost * turns * any(rivals[seat].dangerous for seat in hunt.prey)
+    return meanwhile + afterwards - _hearts(budget(view) - guarding, theirs, turns, price)
 
 
 def _hearts(ours: float, theirs: float, turns: float, price: float) -> float:

@@ -9,7 +9,8 @@ from cogas.cogherence.rules import INCOME, RESERVE_PRICE, Holding
 
 from .forecast import Move, Position, after, plain_prey
 from .guard import Forces, bill, likely_strikes, survivors
-from .market import Market, wealth
+from .habits import Habits
+from .market import Market, Met, wealth
 from .rivals import Rival
 from .settings import Settings
 
@@ -36,6 +37,17 @@ class Memory:
         self.rivals: dict[int, Rival] = {}  # Those that hold a tile.
         self.market = Market(settings)
         self.last: Turn | None = None
+        self._habits: dict[int, Habits] = {}  # Those of eliminated rivals too.
+
+    @property
+    def earners(self) -> int:
+        """How many rivals have an income."""
+        return sum([rival.earns for rival in self.rivals.values()])
+
+    @property
+    def met(self) -> Met:
+        known = self._habits.values()
+        return Met(any(habits.guards for habits in known), any(habits.evades for habits in known))
 
     def see(self, view: View) -> None:
         last = self.last
@@ -45,6 +57,7 @@ class Memory:
         self.rivals = {seat: self.rivals.get(seat) or Rival(self._settings) for seat in alive}
         for seat, rival in self.rivals.items():
             rival.holding = view.land[seat]
+            self._habits[seat] = rival.habits
 
     def _review(self, last: Turn, view: View) -> None:
         before, expected = last.view, last.forecast(last.prey)
@@ -64,15 +77,16 @@ class Memory:
             elif not any(gap([*before.own, *view.own], rival.holding) <= 2 for rival in self.rivals.values()):
                 _report(logging.WARNING, "no rival explains this, so the rules may differ from ours", expected, view)
 
-        if won and energy_fits:
+        if won and energy_fits and before.turn > 1:  # Before any seat has an income, prices say little.
             self.market.won(paid)
         elif last.bid and not won:
             self.market.lost(last.bid)
         if last.prey is not None:
-            self.rivals[last.prey].hunt_cost += INCOME + wealth(before) - wealth(view) - won * max(0, paid)
+            self.rivals[last.prey].hunted(INCOME + wealth(before) - wealth(view) - won * max(0, paid))
         for seat, rival in self.rivals.items():
             if view.hearts[seat] > before.hearts[seat]:
-                rival.bought(before.turn, self._price_paid(rival, last))
+                doubt = self._settings.unsure_doubt if self.market.unsure else 1
+                rival.bought(before.turn, self._price_paid(rival, last), doubt)
             attacked = [tile for tile, _ in last.move.aligns if tile in rival.holding]
             rival.watch(Position.of(before, seat), view.land[seat], occupied, attacks.get(seat, {}), attacked)
 

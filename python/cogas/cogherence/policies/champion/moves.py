@@ -91,7 +91,7 @@ def _destinations(
             return reach(prey, tile) - allies, -contacts, tile
         return contacts - allies, -len(near), tile
 
-    longest = min(settings.longest_hop, gap(own, prey) - settings.close) if prey else settings.close
+    longest = min(settings.longest_hop, gap(own, prey) - settings.hop_clearance) if prey else settings.close
     ring, seen, rings = set(own), set(own), []
     for _ in range(max(1, longest)):
         ring = set().union(*map(NEIGHBOURS.__getitem__, ring)) - seen

@@ -82,6 +82,10 @@ class Planner:
     def gamble(self, start: Position, scenarios: Sequence[Scenario]) -> Plan:
         """The move with the best expected value over the prey's likely orders."""
         settings, dangers = self.settings, self.dangers(start)
+        # A prey that strikes at us in the same turn does not recycle.
+        striking = min(1, settings.counterstrike * sum([chance for chance, _ in dangers]))
+        scenarios = [*((chance * (1 - striking), prey) for chance, prey in scenarios), (striking, start.prey)]
+        scenarios.sort(key=lambda scenario: -scenario[0])
         scenarios = [each for each in scenarios if each[0] >= settings.least_chance * scenarios[0][0]]
         guesses, total = [prey for _, prey in scenarios], sum([chance for chance, _ in scenarios])
         moves = manoeuvres(start, guesses[0], bool(dangers), settings)
@@ -100,6 +104,16 @@ class Planner:
             plans.append(Plan(value, (move,), (start, ends[0]), 0.0, start.energy - bill))
         return max(plans, key=_VALUE)
 
+    def ambush(self, start: Position, scenarios: Sequence[Scenario]) -> Plan | None:
+        """The cheapest strike that is nearly sure to eliminate the prey, if there is one."""
+        settings, plans = self.settings, []
+        for move in strikes(start, [scenarios[0][1]], wary=False, sweeping=True):
+            if (bill := move.bill(start.own)) <= min(start.energy - settings.pocket_money, settings.dearest_ambush):
+                ends = [(chance, after(start, move, bill, prey)) for chance, prey in scenarios]
+                if sum([chance for chance, end in ends if not end.prey]) >= settings.sure:
+                    plans.append(Plan(-bill, (move,), (start, ends[0][1]), 0.0, start.energy - bill))
+        return max(plans, key=_VALUE, default=None)
+
     def _steps(self, plan: Plan) -> Iterator[Step]:
         settings, position = self.settings, plan.positions[-1]
         prey, dangers = plain_prey(position), self.dangers(position)
@@ -111,6 +125,8 @@ class Planner:
         for move in moves:
             if (bill := move.bill(position.own)) <= position.energy:
                 end = after(position, move, bill, prey)
+                if end == position:  # With no energy, holding changes nothing, for ever.
+                    continue
                 penalty = plan.penalty + (noise and noise * self.random())
                 cost = time + penalty + siege_left(end, tile, settings) - self._value(end)
                 yield Step(cost, plan, move, end, penalty, position.energy - bill, dangers)

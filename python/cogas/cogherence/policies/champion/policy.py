@@ -9,8 +9,9 @@ from cogas.cogherence.rules import TRIANGLE, align_cost, strongest
 from cogas.cogweb import Observation
 from cogas.game import note, seat_seed
 
+from .bidding import offer
 from .evaluation import pays_its_way
-from .forecast import Move, Position, borders
+from .forecast import Move, Position, borders, is_triangle
 from .guard import cheapest_strike, risk
 from .market import Hunt, budget, fair_bid, gain_from, hunts, wealth
 from .memory import Memory, Turn
@@ -39,7 +40,7 @@ class Champion(Settings):
             orders.abandon(tile)
         for tile, force in move.aligns:
             orders.align(tile, force)
-        bid = int(max(0, min(limit, orders.spare, self._offer(view, hunt))))
+        bid = int(max(0, min(limit, orders.spare, offer(view, self.memory, hunt, self))))
         prey = hunt.prey[0] if hunt else None
         self.memory.last = Turn(view, move, bid, prey)
         note(role, goal=strongest(view.own if prey is None else view.land[prey]), prey=prey, bid=bid)
@@ -47,10 +48,10 @@ class Champion(Settings):
 
     def _choose_hunt(self, view: View) -> Hunt | None:
         """The rivals to eliminate, if that would win more hearts than bidding alone."""
-        rivals, last, price = self.memory.rivals, self.memory.last, self.memory.market.price
-        options = [
-            (gain_from(hunt, view, rivals, price, self), hunt) for hunt in hunts(view, rivals, self) if self.strike
-        ]
+        rivals, last, market = self.memory.rivals, self.memory.last, self.memory.market
+        price = max(market.price, fair_bid(view, rivals)) if market.unsure else market.price
+        possible = hunts(view, rivals, self.memory.met, self) if self.strike else ()
+        options = [(gain_from(hunt, view, rivals, price, self), hunt) for hunt in possible]
         if not options:
             return None
         gain, hunt = max(options, key=lambda option: option[0])
@@ -58,24 +59,6 @@ class Champion(Settings):
         engaged = last and last.prey == seat and gap(view.own, view.land[seat]) <= self.close
         cheap = rivals[seat].predictable or len(view.land[seat]) < TRIANGLE
         return hunt if gain >= self.least_gain or (engaged and cheap) else None
-
-    def _offer(self, view: View, hunt: Hunt | None) -> float:
-        """What to bid, if the board move leaves enough."""
-        rivals = self.memory.rivals
-        fair = fair_bid(view, rivals)
-        if view.turn > 1 and not any(rival.earns for rival in rivals.values()):  # On turn 1 nobody earns yet.
-            return fair * self.eagerness
-        # A bid just below the price is free, and makes the winner pay in full.
-        losing = min(fair, max(self.cheap_bid, self.memory.market.price - 1))
-        if hunt:
-            spare = hunt.spare - self.cushion
-            if not rivals[hunt.prey[0]].predictable:
-                spare = min(spare, view.energy - self.strike_chest)
-            if sum(rival.earns for rival in rivals.values()) > 1:  # They set each other's price.
-                losing = min(losing, max(self.cheap_bid, self.bargain * fair))
-            return max(losing, min(fair, spare), spare * self.spare_share)
-        time_to_save = view.hearts_left > fair
-        return losing if time_to_save and view.energy < self.bids_in_hand * fair else fair * self.bid_scale
 
     def _board_move(self, view: View, hunt: Hunt | None) -> tuple[str, Move, float]:
         """The role, the move, and the most that may be bid beside it."""
@@ -104,11 +87,13 @@ class Champion(Settings):
         """None while it is better to save up: next to a rival, a triangle earns next to nothing."""
         seat = hunt.prey[0]
         prey, position = self.memory.rivals[seat], Position.of(view, seat)
-        distance, predictable = gap(view.own, prey.holding), prey.predictable
+        distance, predictable = gap(view.own, prey.holding), prey.predictable and not any(self.memory.met)
         poor = wealth(view) < (self.war_chest if predictable else self.strike_chest)
         if poor and self.close < distance <= 2 * self.close and len(prey.holding) >= TRIANGLE:
             return None
-        planner = self._planner(view, seat, hunt.spare)
+        planner = self._planner(view, hunt)
+        if prey.habits.guards and distance <= self.ambush_range and is_triangle(prey.holding):
+            return planner.ambush(position, prey.habits.scenarios(position))
         if predictable:
             depth = self.beam_depth if distance <= self.close + 1 else self.short_depth
             plan = self._continued(position, planner) or planner.search(position, depth)
@@ -128,22 +113,26 @@ class Champion(Settings):
         slack = min(each.energy - move.bill(each.own) for move, each in zip(plan.moves, plan.positions, strict=False))
         return plan._replace(slack=slack - spent) if spent <= slack and loss <= plan.penalty + self.least_risk else None
 
-    def _planner(self, view: View, prey: int | None = None, spare: float = 0.0) -> Planner:
-        """When energy is short, arriving early gains nothing, so a hunt is less urgent."""
-        rich = budget(view) - self.war_chest > (self.memory.market.price + self.spare_income) * view.hearts_left
-        life = self.life * view.hearts_left * (self.rich_caution if rich else 1)
-        threats = {
-            seat: rival.threat(view.own)
-            for seat, rival in self.memory.rivals.items()
+    def _planner(self, view: View, hunt: Hunt | None = None) -> Planner:
+        """Guarding is cheap when energy is to spare. When it is short, arriving early gains a hunt nothing."""
+        memory, prey = self.memory, hunt.prey[0] if hunt else None
+        rich = budget(view) - self.war_chest > (memory.market.price + self.spare_income) * view.hearts_left
+        life = self.life * view.hearts_left
+        threats = [
+            rival.threat(view.own)
+            for seat, rival in memory.rivals.items()
             if self.guard
-            and (seat == prey or cheapest_strike(view.own, rival.holding) <= rival.energy + self.ample_energy)
-        }
-        others = [threat for seat, threat in threats.items() if seat != prey]
-        plenty = min(1, max(0, (1 + spare / self.ample_energy) / 2))
-        urgency = self.poor_urgency + (1 - self.poor_urgency) * plenty
-        if prey is not None and sum(rival.earns for rival in self.memory.rivals.values()) == 1:
-            urgency = max(urgency, self.last_urgency)  # Afterwards hearts cost next to nothing.
-        return Planner(self, life, others, self._draw, *((threats.get(prey), urgency) if prey is not None else ()))
+            and seat != prey
+            and cheapest_strike(view.own, rival.holding) <= rival.energy + self.ample_energy
+        ]
+        if not hunt:
+            return Planner(self, life * (self.rich_caution if rich else 1), threats, self._draw)
+        plenty = min(1, max(0, (1 + hunt.spare / self.ample_energy) / 2))
+        last = memory.earners == 1  # Afterwards hearts cost next to nothing.
+        caution = self.rich_caution if rich else 1 + (self.last_caution - 1) * plenty * last
+        urgency = self.poor_urgency + ((self.last_urgency if last else 1) - self.poor_urgency) * plenty
+        prey_threat = memory.rivals[hunt.prey[0]].threat(view.own) if self.guard else None
+        return Planner(self, life * caution, threats, self._draw, prey_threat, urgency)
 
     def _is_at_ease(self, position: Position) -> bool:
         """Whether our tiles are a triangle, or a part of one, with room and energy to be simply harvested."""

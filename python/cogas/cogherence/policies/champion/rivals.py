@@ -18,8 +18,7 @@ class Chance(NamedTuple):
     """A turn in which a rival might have struck at us, and did not."""
 
     distance: int
-    energy: int
-    margins: list[int]  # What would have been left of that after each of `likely_strikes`.
+    margins: list[int]  # The energy that it would have had left after each of `likely_strikes`.
 
 
 class Rival:
@@ -31,7 +30,7 @@ class Rival:
         self.habits = Habits(settings)
         self.hunt_cost = 0.0  # What hunting it has cost us so far.
         self.last_win = -inf  # The turn.
-        self.has_struck = False  # At anyone.
+        self.dangerous = False  # It has struck at someone, or met our hunt with one of its own.
         self._spends = False  # It has bought a heart with energy that a striker would have kept.
         self._approaches = 0  # Its moves toward us, less those away from us.
         self._stalled = settings.stalled_turns  # Turns without a triangle or a new tile.
@@ -49,32 +48,33 @@ class Rival:
         """All that it can still spend."""
         return self.energy + INCOME * (hearts_left - 1) * self.earns if self.holding else 0
 
-    def bought(self, turn: int, price: int) -> None:
-        """The price is a guess."""
+    def bought(self, turn: int, price: int, doubt: int) -> None:
+        """The price is a guess, which adds `doubt`."""
         self.energy -= price
-        self.doubt = min(self._settings.energy_doubt, self.doubt + 1)
+        self.doubt = min(self._settings.energy_doubt, self.doubt + doubt)
         self._spends |= self.energy < self._settings.least_chest
         self.last_win = turn
+
+    def hunted(self, cost: float) -> None:
+        """Takes in a turn in which it was our prey. If it guards and yet comes nearer, it is waiting as we are."""
+        self.hunt_cost += cost
+        self.dangerous |= self.habits.guards and self._approaches > 0
 
     def threat(self, ours: Holding) -> Threat:
         """Each chance that it let pass, from as near as it is now, makes that kind of strike less likely.
 
-        One that has struck before is never trusted again.
+        A dangerous one is never trusted again.
         """
         settings = self._settings
         distance = max(settings.close, gap(ours, self.holding))
-        passed = [] if self.has_struck else [each for each in self._passed if each.distance <= distance]
-        hostile = self.has_struck or self._approaches > 0
+        passed = [] if self.dangerous else [each for each in self._passed if each.distance <= distance]
+        hostile = self.dangerous or self._approaches > 0
         suspicion = settings.hostile_suspicion if hostile else settings.suspicion
         if self._spends and not hostile:
             suspicion *= settings.spender_suspicion
-        as_rich = [] if hostile else [each for each in passed if each.energy >= self.energy]  # So it is not saving up.
         surely, chances = settings.overestimate * self.doubt, []
         for kind, weight in enumerate(strike_weights(settings)):
-            count = max(
-                sum([each.margins[kind] >= 0 for each in as_rich]),
-                sum([each.margins[kind] >= surely for each in passed]),
-            )
+            count = sum([each.margins[kind] >= surely for each in passed])
             chances.append(weight * suspicion / (1 + count) ** settings.trust)
         return Threat(self.holding, self.energy + self.doubt, chances)
 
@@ -88,9 +88,9 @@ class Rival:
         held, ours = before.prey, before.own
         if cheapest_strike(ours, held) <= self.energy + self.doubt:
             margins = [self.energy - bill(strike, held) for strike in likely_strikes(ours)]
-            self._passed.append(Chance(gap(ours, held), self.energy, margins))
+            self._passed.append(Chance(gap(ours, held), margins))
         if forces:
-            self.has_struck, self.doubt = True, self._settings.energy_doubt
+            self.dangerous, self.doubt = True, self._settings.energy_doubt
         taken = sum([held[tile] for tile in attacked if tile not in now])  # These were not refunded.
         self.energy = max(0, self.energy + _takings(held, now, occupied, forces) - taken)
         new = now.keys() - held.keys()

@@ -19,35 +19,41 @@ class Settings(Tunable):
     bids_in_hand: Annotated[float, setting("With less energy than so many fair bids, it bids to lose.", 0, 8)] = 2.0
     spare_share: Annotated[float, setting("The part of what a hunt does not need that it bids.", 0, 1)] = 0.33
     bargain: Annotated[float, setting("The part of the fair bid that it offers while it saves up.", 0, 1)] = 0.5
+    waiting_bid: Annotated[float, setting("The same, once it has, while a wary prey stays alert.", 0, 1.5)] = 0.85
     cushion: Annotated[float, setting("The energy kept out of the auction while it plans moves.", 0, 60)] = 10.0
     buyer_turns: Annotated[int, setting("Turns after a win for which a rival counts as bidding.", 0, 30)] = 6
     price_memory: Annotated[int, setting("The auctions from which it estimates the price.", 1, 20)] = 5
 
     # Whether to hunt
-    least_gain: Annotated[float, setting("The hearts that a hunt must promise.", 0, 40)] = 3.0
+    least_gain: Annotated[float, setting("The hearts that a hunt must promise.", 0, 40)] = 1.0
     patience: Annotated[float, setting("The energy that it will lose in hunting one rival.", 0, 400)] = 110.0
     war_chest: Annotated[float, setting("The energy and coherence that it saves before it closes in.", 0, 200)] = 32.0
     strike_chest: Annotated[float, setting("The same, for a rival that it cannot predict.", 0, 200)] = 75.0
     kill_cost: Annotated[float, setting("Estimate: eliminating a predictable rival nearby.", 0, 100)] = 45.0
-    strike_cost: Annotated[float, setting("Estimate: one strike at any other.", 0, 150)] = 60.0
-    least_guess: Annotated[float, setting("Estimate: the chance that a well-timed strike hits.", 0.1, 1)] = 0.8
-    guard_cost: Annotated[float, setting("Estimate: guarding against a known striker, each turn.", 0, 5)] = 1.5
+    strike_cost: Annotated[float, setting("Estimate: one strike at any other.", 0, 150)] = 52.0
+    first_hit: Annotated[float, setting("Estimate: the chance that a well-timed strike hits.", 0.1, 1)] = 0.9
+    later_hit: Annotated[float, setting("The same, at a rival that guards and has seen another fall.", 0.1, 1)] = 0.3
+    guard_cost: Annotated[float, setting("Estimate: guarding against a dangerous rival, each turn.", 0, 5)] = 1.5
     kill_turns: Annotated[float, setting("Estimate: the turns that either takes.", 0, 20)] = 5.0
-    walk_cost: Annotated[float, setting("Estimate: walking one tile, which takes a turn.", 0, 10)] = 3.5
+    walk_cost: Annotated[float, setting("Estimate: walking one tile, which takes a turn.", 0, 10)] = 2.5
 
     # The search
     beam_width: Annotated[int, setting("Plans kept at each step of the search.", 1, 8)] = 3
     beam_depth: Annotated[int, setting("Turns searched near a predictable rival.", 1, 6)] = 4
     short_depth: Annotated[int, setting("Turns searched while it travels or guards.", 1, 6)] = 2
     steps_tried: Annotated[int, setting("Neighbouring tiles that it considers moving to.", 1, 9)] = 4
-    longest_hop: Annotated[int, setting("The furthest that it jumps by abandoning every tile.", 1, 5)] = 1
+    longest_hop: Annotated[int, setting("The furthest that it jumps by abandoning every tile.", 1, 5)] = 3
+    hop_clearance: Annotated[int, setting("The nearest to its prey that it lands.", 1, 12)] = 5
     most_force: Annotated[int, setting("The most force on one tile, short of a strike.", 1, 8)] = 4
     close: Annotated[int, setting("The distance from which it prefers to strike.", 1, 4)] = 2
     strike_range: Annotated[int, setting("The furthest from which it strikes a rival that evades.", 1, 8)] = 5
+    ambush_range: Annotated[int, setting("The distance at which it waits for a wary rival to relax.", 1, 6)] = 3
+    dearest_ambush: Annotated[int, setting("The most that it then pays for a strike,", 0, 200)] = 95
+    sure: Annotated[float, setting("and the chance of hitting that it waits for.", 0, 1)] = 0.75
     tile_urgency: Annotated[float, setting("What being one tile nearer to the prey is worth.", 0, 20)] = 8.0
     turn_urgency: Annotated[float, setting("What eliminating it one turn sooner is worth.", 0, 20)] = 4.0
     poor_urgency: Annotated[float, setting("The part of both that is left when it is short of energy.", 0, 1)] = 0.8
-    last_urgency: Annotated[float, setting("Times both, for the last rival with an income.", 0, 5)] = 1.1
+    last_urgency: Annotated[float, setting("Times both, for the last rival with an income.", 0, 5)] = 2.0
     ample_energy: Annotated[float, setting("The surplus, or shortage, at which urgency is at its end.", 1, 100)] = 30.0
 
     # The value of a position
@@ -55,28 +61,34 @@ class Settings(Tunable):
     sprawl: Annotated[float, setting("Turns for which extra tiles will cost extra upkeep.", 0, 5)] = 1.5
     pocket_money: Annotated[int, setting("With less energy, it may be unable to move or grow.", 0, 30)] = 9
     poverty: Annotated[float, setting("The penalty for each unit below that.", 0, 10)] = 3.0
-    least_wealth: Annotated[int, setting("With less energy and coherence, it may never recover.", 0, 30)] = 11
+    least_wealth: Annotated[int, setting("With less energy and coherence, it may never recover.", 0, 30)] = 14
     tile_work: Annotated[float, setting("Removing a prey's tile, beside force and distance.", 0, 20)] = 6.0
     dearest_force: Annotated[int, setting("Past this force, waiting is cheaper than paying.", 1, 10)] = 5
     pressure_discount: Annotated[float, setting("The part of that work that pressure does not do.", 0, 1.5)] = 0.5
     unfinished: Annotated[float, setting("The penalty for a plan that leaves the prey alive.", 0, 60)] = 15.0
+    counterstrike: Annotated[
+        float, setting("Times the risk to us: the chance that the prey keeps its tiles.", 0, 10)
+    ] = 3.0
+    contact: Annotated[float, setting("The penalty for touching a prey that it cannot predict.", 0, 60)] = 20.0
     doubt: Annotated[float, setting("Times its bill: what a strike that is still to come costs.", 0.5, 3)] = 1.1
 
     # Guarding
     life: Annotated[float, setting("What staying in the game is worth, for each turn left.", 0, 20)] = 4.0
     rich_caution: Annotated[float, setting("Times that, while it has more energy than hearts will cost.", 1, 30)] = 8.0
     spare_income: Annotated[float, setting("How much more that takes, for each turn left.", 0, 5)] = 1.5
+    last_caution: Annotated[float, setting("Times life, in a well-funded hunt for the last earner.", 1, 10)] = 5.0
     suspicion: Annotated[float, setting("The chance that a rival takes its first chance to strike.", 0, 1)] = 0.15
-    trust: Annotated[float, setting("The power by which each chance let pass lowers suspicion.", 0, 6)] = 3.0
+    trust: Annotated[float, setting("The power by which each chance let pass lowers suspicion.", 0, 6)] = 5.0
     hostile_suspicion: Annotated[float, setting("As suspicion, once it has struck or come toward us.", 0, 1)] = 0.3
-    overestimate: Annotated[float, setting("Times that doubt: how far the estimate may be too high.", 0, 10)] = 3.0
+    overestimate: Annotated[float, setting("Times that doubt: how far the estimate may be too high.", 0, 10)] = 2.5
     least_chest: Annotated[
         int, setting("A rival that keeps less than this out of the auction is a spender.", 0, 150)
     ] = 84
     spender_suspicion: Annotated[float, setting("The part of the suspicion that a spender keeps.", 0, 1)] = 0.15
     chances_kept: Annotated[int, setting("The chances let pass that it remembers.", 0, 40)] = 12
     energy_doubt: Annotated[int, setting("By how much an estimate of a rival's energy may be off.", 0, 40)] = 8
-    least_risk: Annotated[float, setting("An expected loss that it ignores.", 0, 10)] = 0.5
+    unsure_doubt: Annotated[int, setting("What a purchase at an unknown price adds to that.", 0, 20)] = 3
+    least_risk: Annotated[float, setting("An expected loss that it ignores.", 0, 10)] = 3.0
     safe_distance: Annotated[int, setting("It prefers to be this far from a threat,", 0, 12)] = 7
     exposure: Annotated[float, setting("by this much for each tile.", 0, 8)] = 0.5
     aims_recycled: Annotated[float, setting("Weight of a strike that expects us to recycle.", 0, 1)] = 0.35
