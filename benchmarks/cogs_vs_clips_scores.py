@@ -1,4 +1,4 @@
-"""The share of each map's capturable junctions that teams of Cogs vs Clips hold. A game takes about ten seconds."""
+"""The share of each map's capturable junctions that teams of Cogs vs Clips hold on MettaGrid."""
 
 import random
 from statistics import fmean
@@ -6,7 +6,9 @@ from statistics import fmean
 import click
 
 from cogas.cogs_vs_clips.audit import capturable
-from cogas.lab.episode import Episode, prepare
+from cogas.cogs_vs_clips.rules import METTAGRID
+from cogas.lab.episode import Episode
+from cogas.lab.setup import prepare
 from timing import show
 
 TEAMS = {  # The champions, their teammates, and the other arguments of `cogas.run`.
@@ -15,6 +17,8 @@ TEAMS = {  # The champions, their teammates, and the other arguments of `cogas.r
     "late": (8, "idle", {"late": 0.02}),
     "four-baseline": (4, "baseline", {}),
     "four-idle": (4, "idle", {}),
+    "one-baseline": (1, "baseline", {}),
+    "baseline": (0, "baseline", {}),
 }
 
 
@@ -22,9 +26,12 @@ def play(team: str, seed: int) -> tuple[float, float]:
     """The score, and its share. The champions' slots are drawn from the seed."""
     champions, mates, arguments = TEAMS[team]
     seats = dict.fromkeys(random.Random(seed).sample(range(8), champions), "champion")
-    episode = Episode(prepare("cogs-vs-clips", mates, seats=seats, seed=seed, **arguments))
+    episode = Episode(
+        prepare("cogs-vs-clips", mates, seats=seats, seed=seed, **{"variant": "machina-1-daily", **arguments})
+    )
     score = episode.play().side_scores[0]
-    share = score / capturable([(junction["r"], junction["c"]) for junction in episode.engine.objects("junction")])
+    junctions = [(junction["r"], junction["c"]) for junction in episode.engine.objects("junction")]
+    share = score / capturable(METTAGRID.hubs[0], junctions)
     click.echo(f"{team}, seed {seed}: {score:.2f} ({share:.2%})", err=True)
     return score, share
 

@@ -62,6 +62,7 @@ BANK_CAP = 10_000  # Of the four elements together.
 HUB_RANGE = 25  # A junction can be aligned this far from the hub,
 JUNCTION_RANGE = 15  # or this far from another of the Cogs'. It is also the ships' reach.
 WAVE_PERIOD = 200
+HOSTILE_DRAIN = 2  # HP a tick on hostile ground.
 COMPOUND = 12  # How far from a hub its compound and the way round it reach.
 
 

@@ -8,7 +8,7 @@ from .errand import Errand, Job
 from .situation import Situation
 
 GATES = ((1, 0), (0, -1), (-1, 0), (0, 1))
-TRAIL = ((19, 0), (19, 10), (12, 18), (0, 19))  # Waypoints, in steps out from the hub and then to the right.
+TRAIL = ((1, 0), (1, 1 / 2), (2 / 3, 1), (0, 1))  # Waypoints, in camp distances out from the hub and then to the right.
 
 
 class Camp:
@@ -46,12 +46,13 @@ class Camp:
     def _walk(self) -> Errand | None:
         while self._passed < len(TRAIL):
             waypoint = self._waypoint(self._passed)
-            if steps_apart(waypoint, self._memory.cell) > 2 and self._now.navigator.distance(waypoint) is not None:
-                return Errand(Job.EXPLORE, waypoint, 2)
+            passed = steps_apart(waypoint, self._now.here) < self._now.settings.glance
+            if not passed and self._now.navigator.distance(waypoint) is not None:
+                return Errand(Job.EXPLORE, waypoint, self._now.settings.glance)
             self._passed += 1
         return None
 
     def _waypoint(self, number: int) -> Cell:
-        out, right = TRAIL[number]
+        out, right = (round(self._now.settings.camp_distance * part) for part in TRAIL[number])
         rows, cols = GATES[self._now.crew.gate]
         return self._now.hub[0] + out * rows + right * cols, self._now.hub[1] + out * cols - right * rows

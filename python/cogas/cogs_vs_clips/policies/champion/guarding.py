@@ -42,17 +42,12 @@ class Guarding:
         """
         now, memory, settings = self._now, self._memory, self._settings
         wait = now.next_wave - now.step
-        if (
-            memory.rig != Rig.SCRAMBLER
-            or not memory.hearts
-            or not memory.rules.ships
-            or now.crew.paired
-            or wait > settings.ambush
-        ):
+        armed = memory.rig == Rig.SCRAMBLER and memory.hearts and not now.crew.paired
+        if not (armed and memory.rules.ships and memory.rules.captures_first and wait <= settings.ambush):
             return None
-        for cell in memory.owned_by[Owner.NEUTRAL] if memory.rules.captures_first else ():
+        for cell in memory.owned_by[Owner.NEUTRAL]:
             steps = steps_apart(cell, now.here)
-            if self._from_ships(cell) <= JUNCTION_RANGE and steps <= settings.near_haul and now.is_safe(cell):
+            if self._from_ships(cell) <= JUNCTION_RANGE and steps <= settings.ambush_steps and now.is_safe(cell):
                 late = 2 * steps_apart(cell, now.hub) + settings.hub_stop > wait
                 return Errand(Job.GUARD, cell) if late else None
         return None

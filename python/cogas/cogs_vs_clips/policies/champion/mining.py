@@ -13,8 +13,6 @@ from .errand import Errand, Job
 from .geography import disc
 from .situation import Situation
 
-LOOK_TICKS = 3
-
 
 class Mining:
     def __init__(self, now: Situation, camp: Camp) -> None:
@@ -53,9 +51,9 @@ class Mining:
         now = self._now
         if now.supply.room <= 0:
             return None
-        near = sorted(self._depots(), key=lambda cell: steps_apart(cell, now.here))[: self._settings.shortlist]
-        if near and steps_apart(near[0], now.here) > 1:
-            near = [*sorted(near[:3], key=now.distance), *near[3:]]
+        near = sorted(self._depots(), key=lambda cell: steps_apart(cell, now.here))[: self._settings.depot_shortlist]
+        if steps_apart(near[0], now.here) > 1:
+            near.sort(key=now.distance)
         return Errand(Job.DEPOSIT, next((cell for cell in near if now.is_safe(cell)), now.hub))
 
     def _keeps_to(self, source: Cell) -> bool:
@@ -75,7 +73,7 @@ class Mining:
         """The ticks a load, and the extractor. It looks near first, and then ever farther."""
         now, memory, depots, near = self._now, self._memory, self._depots(), self._settings.near_haul
         pastime = not elements and memory.rig != Rig.MINER  # Not worth a long way or any risk.
-        for reach in (near,) if pastime else (near, 5 * near // 2, 12 * near):
+        for reach in (near,) if pastime else (near, self._settings.far_haul, 2 * memory.rules.side):
             hauls = [haul for haul in now.navigator.hauls(depots, reach) if not elements or haul.element in elements]
             if pastime:
                 hauls = [haul for haul in hauls if memory.ground_at(haul.cell) == Ground.FRIENDLY]
@@ -114,8 +112,8 @@ class Mining:
         depot = min(self._depots(), key=lambda cell: steps_apart(cell, here))
         radius = settings.prospect_radius + COMPOUND * (depot == now.hub) if ticks < inf else inf
         interest = disc(self._memory.rules.side, depot, radius).astype(np.uint8)
-        lookout = now.navigator.lookout(interest, overhead=2, margin=settings.hp_margin)
+        lookout = now.navigator.lookout(interest, settings.prospect_overhead, settings.hp_margin)
         if not lookout or now.shuns(lookout.cell):
             return None
-        self._prospected += LOOK_TICKS * (dist(here, now.hub) > COMPOUND)
-        return Errand(Job.EXPLORE, lookout.cell, LOOK_TICKS)
+        self._prospected += settings.glance * (dist(here, now.hub) > COMPOUND)
+        return Errand(Job.EXPLORE, lookout.cell, settings.glance)

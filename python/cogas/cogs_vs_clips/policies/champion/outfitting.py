@@ -3,6 +3,7 @@
 from cogas.cogs_vs_clips.rules import FIRST_HEARTS, HAND_LOAD, HEART_COST, MAX_HEARTS, RIG_COSTS, Rig, steps_apart
 
 from .errand import Errand, Job
+from .exploring import Exploring
 from .mining import Mining
 from .situation import Situation
 from .taking import Taking
@@ -11,8 +12,8 @@ WAITING_CELLS = ((-2, -1), (-2, 1), (-1, -2), (1, -2), (-1, 2), (1, 2), (2, -1),
 
 
 class Outfitting:
-    def __init__(self, now: Situation, mining: Mining, taking: Taking) -> None:
-        self._now, self._mining, self._taking = now, mining, taking
+    def __init__(self, now: Situation, mining: Mining, taking: Taking, exploring: Exploring) -> None:
+        self._now, self._mining, self._taking, self._exploring = now, mining, taking, exploring
         self._settings, self._memory = now.settings, now.memory
         self._loading = False
         self._hearts = 0
@@ -32,13 +33,13 @@ class Outfitting:
             return None
         left = [have - cost for have, cost in zip(memory.stock, RIG_COSTS[rig], strict=True)]
         if min(left) >= 0 or (memory.rig and steps_apart(now.here, now.hub) > memory.rules.hub_range):
-            return Errand(Job.RIG, memory.station(rig), 3 if min(left) < HEART_COST else None)
+            return Errand(Job.RIG, memory.station(rig), self._settings.glance if min(left) < HEART_COST else None)
         scarcest = left.index(min(left))
         if now.supply.room <= 0:
             return None
         if now.step - now.supply.ledger.drilled_at[scarcest] < self._settings.dry_spell < now.step:
             return self.wait_by_hub()
-        return self._mining.errand([scarcest]) or self._taking.explore()
+        return self._mining.errand([scarcest]) or self._exploring.errand()
 
     def fetch_hearts(self) -> Errand | None:
         """From the time that it has none, or passes a rich hub, until it has a load."""
@@ -56,7 +57,7 @@ class Outfitting:
             return Errand(Job.HEARTS, now.hub)
         can_deposit = memory.load and now.supply.room > 0
         if (can_deposit or now.supply.hearts > self._promised()) and not now.shuns(now.hub):
-            return Errand(Job.HEARTS, now.hub, 3)
+            return Errand(Job.HEARTS, now.hub, self._settings.glance)
         self._waiting_since = self._waiting_since or now.step
         if hearts and (now.shuns(now.hub) or self._has_enough(waited=now.step - self._waiting_since)):
             self._loading, self._waiting_since = False, None
@@ -76,7 +77,7 @@ class Outfitting:
     def wait_by_hub(self) -> Errand:
         """Clear of its four approaches."""
         (row, col), (rows, cols) = self._now.hub, WAITING_CELLS[self._memory.slot % len(WAITING_CELLS)]
-        return Errand(Job.QUEUE, (row + rows, col + cols), 4 if self._loading else None)
+        return Errand(Job.QUEUE, (row + rows, col + cols), self._settings.glance if self._loading else None)
 
     def _takes_first_hearts(self) -> bool:
         """The hub is on the way to the first rig, and its stored hearts go to whoever comes first."""
@@ -90,7 +91,7 @@ class Outfitting:
         if memory.hearts or self._turn_came or not settings.first_load_until < memory.step < settings.scout_until:
             return None
         self._turn_came = now.supply.mined + settings.scout_lead * steps_apart(now.here, now.hub) >= now.crew.quota
-        return None if self._turn_came else self._taking.explore()
+        return None if self._turn_came else self._exploring.errand()
 
     def _load(self) -> int:
         crew = self._now.crew
@@ -112,5 +113,5 @@ class Outfitting:
         since = memory.step - self._settings.famine  # One that has stood still for longer is not waiting its turn.
         mates = [cog for cog in memory.mates() if cog.seen_at == memory.step and cog.slot in self._now.crew.slots]
         mates = [cog for cog in mates if cog.rig in {Rig.ALIGNER, Rig.SCRAMBLER} and cog.moved_at > since]
-        queue = [cog for cog in mates if steps_apart(cog.cell, memory.hub) <= 3]
+        queue = [cog for cog in mates if steps_apart(cog.cell, memory.hub) < self._settings.at_hub]
         return sum(MAX_HEARTS - cog.hearts for cog in queue if (cog.hearts, cog.slot) > (memory.hearts, memory.slot))

@@ -10,6 +10,7 @@ from cogas.game import note
 from .camp import Camp
 from .crew import Crew
 from .errand import HEEDS, Errand, Job
+from .exploring import Exploring
 from .guarding import Guarding
 from .mining import Mining
 from .muster import MUSTER_STEP, count_heads, muster
@@ -43,9 +44,10 @@ class Champion(Settings):
         self.now = now = Situation(self.memory, navigator, crew, self)
         self.camp = Camp(now)
         self.mining = Mining(now, self.camp)
-        self.taking = Taking(now)
+        exploring = Exploring(now)
+        self.taking = Taking(now, exploring)
         self.guarding = Guarding(now)
-        self.outfitting = Outfitting(now, self.mining, self.taking)
+        self.outfitting = Outfitting(now, self.mining, self.taking, exploring)
         self.roles = Roles(now, self.mining, self.taking, self.guarding, self.outfitting)
 
     def observe(self, observation: Observation) -> None:
@@ -87,8 +89,7 @@ class Champion(Settings):
         if memory.rig != rig and (errand := self.outfitting.fetch_rig(rig)):
             return errand
         if rig == Rig.MINER or memory.rig not in {Rig.ALIGNER, Rig.SCRAMBLER}:
-            idle = now.supply.hearts >= max(self.spare_stock, self.supplier_plenty) and memory.rules.ships
-            return (None if idle and not self.roles.banking else self.mining.errand(self.roles.banking)) or self.rest()
+            return (None if self.roles.stands_by else self.mining.errand(self.roles.banking)) or self.rest()
         return (
             self.outfitting.fetch_hearts()
             or self.camp.found()
@@ -109,9 +110,8 @@ class Champion(Settings):
 
     def rest(self) -> Errand:
         now = self.now
-        if steps_apart(now.here, now.hub) <= 2:
+        if steps_apart(now.here, now.hub) <= self.at_hub // 2:
             return self.outfitting.wait_by_hub()
-        safe = self.memory.ground == Ground.FRIENDLY
-        return (
-            Errand(Job.REST, now.here, self.dry_spell) if safe else Errand(Job.REST, now.navigator.refuge() or now.hub)
-        )
+        if self.memory.ground == Ground.FRIENDLY:
+            return Errand(Job.REST, now.here, self.rest_ticks)
+        return Errand(Job.REST, now.navigator.refuge() or now.hub)

@@ -1,6 +1,6 @@
 """Which rig to wear: by the crew's plan at first, and then by what the team turns out to lack."""
 
-from cogas.cogs_vs_clips.rules import MAX_HEARTS, Cell, Owner, Rig, steps_apart
+from cogas.cogs_vs_clips.rules import MAX_HEARTS, Owner, Rig
 
 from .errand import IDLE, Job
 from .guarding import Guarding
@@ -8,6 +8,7 @@ from .mining import Mining
 from .outfitting import Outfitting
 from .situation import Situation
 from .taking import Taking
+from .tours import best_pace
 
 
 class Roles:
@@ -38,6 +39,12 @@ class Roles:
         else:
             self.rig = self._fighting_rig(self.rig, busy=memory.hearts > 0 and job in {Job.TAKE, Job.EXPLORE})
         return self.rig
+
+    @property
+    def stands_by(self) -> bool:
+        """Whether it is a Miner with nothing else to do, whose team has enough."""
+        enough = self._now.supply.hearts >= max(self._settings.spare_stock, self._plenty or 0)
+        return enough and not self.banking and bool(self._memory.rules.ships) and self._is_free_to_mine()
 
     def _mine_until(self, plenty: int) -> None:
         if self._mining.can_mine():
@@ -83,10 +90,8 @@ class Roles:
         now, memory, settings = self._now, self._memory, self._settings
         if self._taking.may_share or now.step < settings.pair_from:
             return Rig.ALIGNER
-        waits = (
-            now.crew.size > 1 or not memory.knows_all_junctions or now.step < self._compared_at + settings.rig_review
-        )
-        if busy and waits:
+        on_its_own = now.crew.size == 1 and memory.knows_all_junctions  # Then it may cut a tour short.
+        if busy and not (on_its_own and now.step >= self._compared_at + settings.rig_review):
             return present
         self._compared_at = now.step
         now.crew.pair_up()
@@ -95,33 +100,9 @@ class Roles:
         if now.crew.paired:
             needed = not memory.rules.captures_first or self._taking.targets(Rig.SCRAMBLER)
             return Rig.SCRAMBLER if needed else present
-        paces = {
-            Rig.ALIGNER: self._pace(Rig.ALIGNER),
-            Rig.SCRAMBLER: settings.scramble_worth * self._pace(Rig.SCRAMBLER),
-        }
+        paces = {rig: best_pace(now, rig, self._taking.targets(rig)) for rig in (Rig.ALIGNER, Rig.SCRAMBLER)}
+        paces[Rig.SCRAMBLER] *= settings.scramble_worth
         if not paces[Rig.SCRAMBLER] and self._guarding.ambush():
             return Rig.SCRAMBLER
         paces[present] *= settings.rig_loyalty
         return max(paces, key=paces.__getitem__)
-
-    def _pace(self, rig: Rig) -> float:
-        """The worth a tick of its best tour with a rig: with the hearts in hand, or with a new load."""
-        now, memory = self._now, self._memory
-        targets = {cell: worth for cell, worth in self._taking.targets(rig).items() if not now.shuns(cell)}
-        at_once = self._tour(dict(targets), now.here, memory.hearts) if memory.rig == rig else 0
-        return max(at_once, self._tour(targets, now.hub, MAX_HEARTS))
-
-    def _tour(self, targets: dict[Cell, float], cell: Cell, hearts: int) -> float:
-        """It goes each time to the best next junction, and at the best moment back to the hub."""
-        now, overhead = self._now, self._settings.overhead
-        ticks = self._settings.hub_stop - steps_apart(cell, now.hub)  # The way back from here is to be made anyhow.
-        gain = best = 0.0
-        for _ in range(min(hearts, len(targets))):
-            row, col = cell
-            _, cell = max(
-                (worth / (abs(r - row) + abs(c - col) + overhead), (r, c)) for (r, c), worth in targets.items()
-            )
-            gain += targets.pop(cell)
-            ticks += steps_apart(cell, (row, col))
-            best = max(best, gain / (ticks + steps_apart(cell, now.hub)))
-        return best

@@ -29,6 +29,7 @@ class Settings(Tunable):
     supplier_quota: Annotated[float, setting("The quota of a supplier.", 0.0, 300.0)] = 90.0
     found_until: Annotated[int, setting("Until this tick, a lead's hearts go to depots for the Miners.", 0, 300)] = 70
     hope_until: Annotated[int, setting("Until this tick, a Miner counts on such a depot.", 0, 300)] = 65
+    camp_distance: Annotated[int, setting("How far out from the hub they look for one.", 13, 25)] = 19
     first_load_until: Annotated[
         int, setting("Until this tick, the leads split the hearts that the hub starts with.", 0, 100)
     ] = 30
@@ -66,9 +67,12 @@ class Settings(Tunable):
         float, setting("The steps that it gives to that in all, for each tick by which its haul is poor.", 0.0, 10.0)
     ] = 1.0
     prospect_radius: Annotated[float, setting("How far from its depot it looks.", 3.0, 40.0)] = 11.0
+    prospect_overhead: Annotated[float, setting("Added to the distance of a place to look from.", 0.1, 20.0)] = 2.0
     near_haul: Annotated[
         int, setting("How far it first looks for an extractor, and the farthest that it goes to mine by hand.", 4, 60)
     ] = 16
+    far_haul: Annotated[int, setting("How far it looks next, before it tries the whole map.", 4, 120)] = 40
+    depot_shortlist: Annotated[int, setting("The depots to which a route is worked out.", 1, 20)] = 4
     haul_review: Annotated[int, setting("Ticks for which a cog that mines by hand keeps to one extractor.", 1, 200)] = (
         40
     )
@@ -126,6 +130,7 @@ class Settings(Tunable):
     ambush: Annotated[
         int, setting("The longest that a Scrambler waits for a ship to retake the junction beside it.", 0, 200)
     ] = 120
+    ambush_steps: Annotated[int, setting("The farthest that it goes to do so.", 0, 60)] = 16
 
     # Junctions. One in the cog's own sector is worth 1.
     next_door: Annotated[float, setting("The worth of one in the rest of its quadrant.", 0.0, 1.0)] = 0.17
@@ -206,6 +211,8 @@ class Settings(Tunable):
         ),
     ] = 30
     shun_ticks: Annotated[int, setting("For how long it passes over a goal that it has given up.", 1, 2000)] = 100
+    glance: Annotated[int, setting("How long it keeps to an errand whose worth changes with each step.", 1, 20)] = 3
+    rest_ticks: Annotated[int, setting("How long it rests before it looks for work again.", 1, 200)] = 40
     review: Annotated[
         int, setting("The longest that it keeps to an errand under way without a second thought.", 1, 100)
     ] = 10

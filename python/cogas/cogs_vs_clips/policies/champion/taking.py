@@ -1,38 +1,20 @@
-"""Finding and taking junctions, and finding out which rule holds."""
+"""Choosing and taking junctions, and finding out which rule holds."""
 
 from math import dist
 
-import numpy as np
-from numpy.typing import NDArray
-
-from cogas.cogs_vs_clips.rules import (
-    COGS,
-    HUB_RANGE,
-    JUNCTION_RANGE,
-    WAVE_PERIOD,
-    Cell,
-    Ground,
-    Owner,
-    Rig,
-    steps_apart,
-)
+from cogas.cogs_vs_clips.rules import COGS, HOSTILE_DRAIN, HUB_RANGE, JUNCTION_RANGE, Cell, Owner, Rig, steps_apart
 
 from .errand import Errand, Job
-from .geography import disc
+from .exploring import Exploring
 from .situation import Situation
 
 
 class Taking:
-    def __init__(self, now: Situation) -> None:
-        self._now = now
+    def __init__(self, now: Situation, exploring: Exploring) -> None:
+        self._now, self._exploring = now, exploring
         self._settings, self._memory = now.settings, now.memory
         self.may_share = self._settings.sharing and now.memory.rules.may_share  # Until the game refuses.
         self._doubted: Cell | None = None  # A link to look at before trying again.
-        self._explore_from = 0
-        self._links: set[Cell] = set()
-        self._in_range = disc(now.memory.rules.side, now.hub, HUB_RANGE)
-        self._weighed: NDArray[np.uint8] | None = None  # The crew's interest that `_weights` was made from.
-        self._weights = now.crew.interest
 
     def learn(self, errand: Errand, refusals: int) -> None:
         """Takes the errand that has just ended, and how many bumps of its goal in a row have failed."""
@@ -61,7 +43,7 @@ class Taking:
     def hearts_needed(self) -> float:
         """For its sector."""
         memory, sector = self._memory, self._now.crew.sector
-        known = sum(sector[cell] for cell in self._open())
+        known = sum(sector[cell] for cell in memory.owned_by[Owner.NEUTRAL] + memory.owned_by[Owner.CLIPS])
         unseen = 0 if memory.knows_all_junctions else memory.prospects()[sector].sum()
         return float(known + self._settings.density * unseen)
 
@@ -74,71 +56,39 @@ class Taking:
         ranked = now.ranked(self.targets(Rig(memory.rig)))
         rate, goal = next(((rate, cell) for rate, cell in ranked if now.is_safe(cell)), (0.0, None))
         at_hand = goal and steps_apart(goal, memory.cell) <= self._settings.at_hand
-        if not at_hand and (look := self.explore(rate_to_beat=rate)):
+        if not at_hand and (look := self._exploring.errand(rate_to_beat=rate)):
             return look
         if goal:
             waits = memory.rig == Rig.ALIGNER and not self.may_share and goal in memory.owned_by[Owner.CLIPS]
             return Errand(Job.GUARD if waits else Job.TAKE, goal)
         return self._dare([cell for _, cell in ranked]) if daring and ranked else None
 
-    def explore(self, rate_to_beat: float = 0) -> Errand | None:
-        now, settings, step = self._now, self._settings, self._memory.step
-        if step < self._explore_from or self._memory.knows_all_junctions:
-            return None
-        lookout = now.navigator.lookout(self._interest(), settings.look_overhead, 2 * settings.hp_margin)
-        if not lookout or now.shuns(lookout.cell):
-            self._explore_from = step + (WAVE_PERIOD if self._memory.ground == Ground.FRIENDLY else 10)
-            return None
-        rate = lookout.gain / 100 * settings.curiosity / (lookout.distance + settings.look_overhead)
-        return Errand(Job.EXPLORE, lookout.cell, 3) if rate > rate_to_beat else None
-
-    def _interest(self) -> NDArray[np.uint8]:
-        """The crew's, but less where a junction would be out of range."""
-        memory, interest = self._memory, self._now.crew.interest
-        for cell in memory.owned_by[Owner.COGS] + memory.owned_by[Owner.SHARED]:
-            if cell not in self._links:
-                self._links.add(cell)
-                self._in_range |= disc(memory.rules.side, cell, JUNCTION_RANGE)
-                self._weighed = None
-        if self._weighed is not interest:
-            self._weighed = interest
-            self._weights = np.where(self._in_range, interest, np.ceil(interest * self._settings.beyond)).astype(
-                np.uint8
-            )
-        return self._weights
-
-    def _open(self) -> list[Cell]:
-        return self._memory.owned_by[Owner.NEUTRAL] + self._memory.owned_by[Owner.CLIPS]
-
     def targets(self, rig: Rig) -> dict[Cell, float]:
         """The junctions to go to with a rig. Each is valued by whose business it is, for how long it would be held,
         and what it opens up."""
         now, memory, settings = self._now, self._memory, self._settings
         worth, far = now.crew.worths.item, set(memory.out_of_range)
-        clips = (
-            self._minded(memory.owned_by[Owner.CLIPS])
-            if rig == Rig.SCRAMBLER or self.may_share or now.crew.paired
-            else []
-        )
         if rig == Rig.SCRAMBLER:
+            clips = self._minded(Owner.CLIPS)
             return {cell: worth(cell) * (settings.pending if cell in far else 1) for cell in clips}
-        worths = {cell: worth(cell) for cell in self._minded(memory.owned_by[Owner.NEUTRAL]) if cell not in far}
+        worths = {cell: worth(cell) for cell in self._minded(Owner.NEUTRAL) if cell not in far}
         if not memory.rules.captures_first:
             from_ships = now.crew.geography.from_threats.item
             worths |= {cell: worths[cell] * settings.doomed for cell in worths if from_ships(cell) <= JUNCTION_RANGE}
-        clips = [cell for cell in clips if cell not in far]
+        clips = [cell for cell in self._minded(Owner.CLIPS) if cell not in far]
         if self.may_share:
             worths |= {cell: worth(cell) for cell in clips}
-        elif clips:  # Its partner may have cleared them by now, or be about to.
+        elif now.crew.paired:  # Its partner may have cleared them by now, or be about to.
             near = self._scrambler_near()
             worths |= {cell: worth(cell) * settings.pending for cell in clips if near or not self._is_fresh(cell)}
-        for cell in () if memory.knows_all_junctions or not far else worths:
-            worths[cell] *= 1 + settings.opening_bonus * sum(dist(other, cell) <= JUNCTION_RANGE for other in far)
+        if far and not memory.knows_all_junctions:
+            for cell in worths:
+                worths[cell] *= 1 + settings.opening_bonus * sum(dist(other, cell) <= JUNCTION_RANGE for other in far)
         return worths
 
-    def _minded(self, cells: list[Cell]) -> list[Cell]:
+    def _minded(self, owner: Owner) -> list[Cell]:
         interest = self._now.crew.interest.item
-        return [cell for cell in cells if interest(cell) or self._is_fresh(cell)]
+        return [cell for cell in self._memory.owned_by[owner] if interest(cell) or self._is_fresh(cell)]
 
     def _is_fresh(self, cell: Cell) -> bool:
         return self._memory.seen_at(cell) >= max(self._now.step - self._settings.fresh, 0)
@@ -155,5 +105,5 @@ class Taking:
         if not now.missing:  # Then a loss that it only expects has not happened, or has been made good.
             held = [junction.cell for junction in memory.junctions() if junction.seen_owner & Owner.COGS]
             goals = [goal for goal in goals if goal not in held]
-        goal = next((goal for goal in goals if now.navigator.spare_hp(goal, and_back=False) > 2), None)
-        return Errand(Job.DARE, goal, 4) if goal else None
+        goal = next((goal for goal in goals if now.navigator.spare_hp(goal, and_back=False) > HOSTILE_DRAIN), None)
+        return Errand(Job.DARE, goal, self._settings.glance) if goal else None
