@@ -95,11 +95,13 @@ class Roles:
             return present
         self._compared_at = now.step
         now.crew.pair_up()
-        if now.crew.paired and now.crew.rank % 2 == 0:
-            return Rig.ALIGNER
-        if now.crew.paired:
-            needed = not memory.rules.captures_first or self._taking.targets(Rig.SCRAMBLER)
-            return Rig.SCRAMBLER if needed else present
+        if now.crew.paired:  # Suppliers have odd ranks, and take the rig that a pair can longer do without.
+            odd = now.crew.rank % 2 == 1
+            if not memory.rules.captures_first:
+                return Rig.ALIGNER if odd else Rig.SCRAMBLER
+            if not odd:
+                return Rig.ALIGNER
+            return Rig.SCRAMBLER if self._taking.targets(Rig.SCRAMBLER) else present
         paces = {rig: best_pace(now, rig, self._taking.targets(rig)) for rig in (Rig.ALIGNER, Rig.SCRAMBLER)}
         paces[Rig.SCRAMBLER] *= settings.scramble_worth
         if not paces[Rig.SCRAMBLER] and self._guarding.ambush():
