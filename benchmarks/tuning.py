@@ -10,7 +10,7 @@ from timing import show
 CASES = {
     "polis": ("polis", "baseline", "goal_weight=0.2,patience=0.5,lookahead=1,cred_worth=2.5"),
     "polis-2": ("polis", "marfa", "haste=2.5,mined_worth=0.4,datacenter_worth=0,dilution=4.5"),
-    "cogherence": ("cogherence", "pacer", "least_gain=40,war_chest=0,cushion=60,spare_share=1"),
+    "cogherence": ("cogherence", "pacer", "bid_scale=0.3,least_gain=38,patience=10,cushion=55"),
 }
 SEEDS = "9001-9015"
 

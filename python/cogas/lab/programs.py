@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Mapping
-from time import monotonic
+from time import monotonic, perf_counter
 
 from cogas.game import EpisodeFailedError
 from cogas.net import environment
@@ -29,6 +29,7 @@ class Programs(Steward):
         self.cpu_s = 0.0
         self._server, self._tell, self._deadline = server, tell, deadline
         self._stopwatches: dict[int, Stopwatch] = {}
+        self._started: dict[int, float] = {}
         self._lost: set[int] = set()
         server.steward = self
 
@@ -48,10 +49,11 @@ class Programs(Steward):
 
     def asked(self, seat: int) -> None:
         if stopwatch := self._stopwatches.get(seat):
-            stopwatch.start()
+            now = perf_counter()
+            self._started[seat] = stopwatch.prepare() if now > stopwatch.stale_at else now
 
     def answered(self, seat: int) -> None:
-        if (stopwatch := self._stopwatches.get(seat)) and (slow := stopwatch.stop()):
+        if (stopwatch := self._stopwatches.get(seat)) and (slow := stopwatch.judge(self._started[seat])):
             del self._stopwatches[seat]
             self._tell(seat, "slow", slow)
 

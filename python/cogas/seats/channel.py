@@ -9,9 +9,12 @@ import struct
 from abc import ABC, abstractmethod
 from typing import Any
 
-# A message is its kind, its length and its content. No text, such as a dying process writes, begins with either kind.
-_PICKLE, _BYTES = 0, 1
+# A message is its kind, its length and its content; a small number is only a kind and a byte. No text, such as a dying
+# process writes, begins with any of the kinds.
+_PICKLE, _BYTES, _SMALL = range(3)
 _HEAD = struct.Struct("<BI")
+_NUMBERS = {bytes([_SMALL, number]): number for number in range(256)}
+_FRAMES = list(_NUMBERS)
 _CHUNK = 1 << 16
 
 
@@ -22,20 +25,26 @@ class Channel(ABC):
         self._unread = bytearray()
 
     def send(self, message: object, seconds: float | None = None) -> None:
-        kind, data = (_BYTES, message) if type(message) is bytes else (_PICKLE, pickle.dumps(message, 5))
-        try:
-            self._write(_HEAD.pack(kind, len(data)) + data, seconds)
-        except ConnectionError:
-            raise EOFError from None
+        if type(message) is bytes:
+            self._write(_HEAD.pack(_BYTES, len(message)) + message, seconds)
+        elif type(message) is int and 0 <= message < 256:
+            self._write(_FRAMES[message], seconds)
+        else:
+            data = pickle.dumps(message, 5)
+            self._write(_HEAD.pack(_PICKLE, len(data)) + data, seconds)
 
     def receive(self, seconds: float | None = None) -> Any:
-        unread = self._unread
-        if not unread:
+        if not self._unread:  # Nearly always, one read brings one whole message.
             data = self._read(seconds)
-            if data[0] <= _BYTES and len(data) > 5 and _HEAD.unpack_from(data)[1] == len(data) - 5:  # Nearly always.
+            if len(data) == 2 and data in _NUMBERS:
+                return _NUMBERS[data]
+            if data[0] <= _BYTES and len(data) > 5 and _HEAD.unpack_from(data)[1] == len(data) - 5:
                 return data[5:] if data[0] else pickle.loads(data[5:])
-            unread += data
-        while unread[0] <= _BYTES:
+            self._unread += data
+        while (unread := self._unread)[0] <= _SMALL:
+            if unread[0] == _SMALL and len(unread) >= 2:
+                self._unread = unread[2:]
+                return unread[1]
             if len(unread) >= 5 and len(unread) >= (end := 5 + _HEAD.unpack_from(unread)[1]):
                 data, self._unread = bytes(unread[5:end]), unread[end:]
                 return data if unread[0] else pickle.loads(data)
@@ -115,6 +124,8 @@ class PipeChannel(Channel):
                 writable.register(self._writing, select.POLLOUT)
                 if not writable.poll(None if seconds is None else 1e3 * seconds):
                     raise TimeoutError from None
+            except ConnectionError:
+                raise EOFError from None
 
 
 class SocketChannel(Channel):
@@ -146,4 +157,7 @@ class SocketChannel(Channel):
 
     def _write(self, data: bytes, seconds: float | None) -> None:
         self._socket.settimeout(seconds)
-        self._socket.sendall(data)
+        try:
+            self._socket.sendall(data)
+        except ConnectionError:
+            raise EOFError from None

@@ -6,6 +6,7 @@ import logging
 import reprlib
 import sys
 from collections.abc import Callable, Iterator
+from time import perf_counter
 from typing import Any, Generic, Literal, NamedTuple
 
 import msgspec
@@ -77,14 +78,14 @@ class Seat(Generic[Obs, Act]):
         self._run(context.SEED.set, seed)
 
     def act(self, observation: Obs) -> Act | Missed:
-        if stopwatch := self._stopwatch:
-            stopwatch.start()
+        if (stopwatch := self._stopwatch) and (started := perf_counter()) > stopwatch.stale_at:
+            started = stopwatch.prepare()
         try:
             action = self._run(self._act, observation)
         except BaseException as error:
             self._caught(error)
             return Missed.FAILED
-        if stopwatch and (slow := stopwatch.stop()):
+        if stopwatch and perf_counter() - started > stopwatch.quick and (slow := stopwatch.judge(started)):
             self._stopwatch = None
             self._tell("slow", slow)
         try:

@@ -16,26 +16,27 @@ class Stopwatch:
     """
 
     def __init__(self, deadline: float, pid: int | None = None) -> None:
+        self.quick = LEAGUE_CORES * deadline  # A decision that is no longer needs no `judge`.
+        self.stale_at = -math.inf  # From then on, a decision begins with `prepare`.
         self._deadline, self._pid = deadline, pid
-        self._started = self._cpu_at = self._queue_at = -math.inf
+        self._cpu_at = self._queue_at = -math.inf
         self._cpu = self._queue = 0.0
-        self._decisions = 0
+        self._first: float | None = None
 
-    def start(self) -> None:
-        self._started = now = perf_counter()
-        if now - self._cpu_at > self._deadline / 16:
-            if now - self._queue_at > _QUEUE_SECONDS:
-                self._queue, self._queue_at = system.queue_seconds(self._pid), now
-            self._cpu = system.cpu_seconds(self._pid)
-            self._started = self._cpu_at = perf_counter()
+    def prepare(self) -> float:
+        """Reads the accounts, and returns the time."""
+        if (now := perf_counter()) - self._queue_at > _QUEUE_SECONDS:
+            self._queue, self._queue_at = system.queue_seconds(self._pid), now
+        self._cpu, self._cpu_at = system.cpu_seconds(self._pid), perf_counter()
+        self.stale_at, self._first = self._cpu_at + self._deadline / 16, self._first or self._cpu_at
+        return self._cpu_at
 
-    def stop(self) -> str | None:
-        """What to say of the decision, if it was too slow. The first is start-up, for which a league allows longer."""
-        elapsed = perf_counter() - self._started
-        self._decisions += 1
-        if elapsed <= LEAGUE_CORES * self._deadline or self._decisions == 1:
+    def judge(self, started: float) -> str | None:
+        """What to say of a decision that has just ended, if it was too slow. The first is start-up, and is exempt."""
+        elapsed = perf_counter() - started
+        if elapsed <= self.quick or started == self._first:
             return None
-        running = max(0.0, system.cpu_seconds(self._pid) - self._cpu - (self._started - self._cpu_at))
+        running = max(0.0, system.cpu_seconds(self._pid) - self._cpu - (started - self._cpu_at))
         queued, self._queue_at = system.queue_seconds(self._pid) - self._queue, -math.inf
         seconds = max(0.0, elapsed - running - queued) + running / LEAGUE_CORES
         if seconds <= self._deadline:
