@@ -16,7 +16,6 @@ from typing import Any
 import cogas
 from timing import duration, show
 
-# The champion plays side 0, so that the replays have notes.
 GAMES: list[tuple[str, dict[str, Any]]] = [
     ("tribal-village", {}),
     ("tribal-village", {"variant": "8-teams", "settings": {"max_steps": 10_000}}),
@@ -40,6 +39,21 @@ SEEK = """
         return performance.now() - start;
     }));
 """
+
+
+def noting(game: str) -> type:
+    """The baseline, with a new note at every decision: more than any champion writes."""
+
+    class Noting:
+        def __init__(self) -> None:
+            self.baseline, self.count = cogas.policy(game, "baseline"), 0
+
+        def act(self, observation: Any) -> Any:
+            self.count += 1
+            cogas.note("walk", goal=(self.count % 83, self.count % 71))
+            return self.baseline.act(observation)
+
+    return Noting
 
 
 def command_seconds(*words: object) -> float:
@@ -86,7 +100,7 @@ def in_browser(browser: Any, page: Path) -> list[str]:
 
 def row(browser: Any, folder: Path, game: str, options: dict[str, Any]) -> list[object]:
     replay, page = folder / "replay", folder / "page.html"
-    result = cogas.run(game, seed=SEED, replay=replay, **options)
+    result = cogas.run(game, noting(game), seed=SEED, replay=replay, **options)
     ticks = cogas.audit(replay).steps
     times = [
         command_seconds("audit", replay),

@@ -5,7 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ["tribal_village", "path_finding", "cogs_vs_clips", "lantern", "cogherence", "polis", "interfaces", "lab"]
+PARTS = [
+    "tribal_village",
+    "path_finding",
+    "cogs_vs_clips",
+    "lantern",
+    "cogherence",
+    "polis",
+    "interfaces",
+    "replays",
+    "lab",
+]
 
 
 def main() -> None:
