@@ -1,6 +1,6 @@
 """Audit, show and the page, on each game's usual replay and on its longest; and a folder of replays.
 
-The page is timed in chromium, by the clock, where that and chromedriver are on the path. Name games to time only those.
+The page is timed in chromium, where that and chromedriver are on the path. Name games to time only those.
 """
 
 import contextlib
@@ -30,15 +30,9 @@ GAMES: list[tuple[str, dict[str, Any]]] = [
 SEED = 4242
 FOLDER = 100
 
-# The slowest of 20 jumps all over the game, each until the canvas has been drawn and the page laid out.
-SEEK = """
-    return Math.max(...Array.from({ length: 20 }, (_, n) => {
-        const start = performance.now();
-        change({ tick: (((n * 7) % 20) + 1) * LAST_TICK / 20 });
-        map.pen.getImageData(0, 0, 1, 1) && document.body.offsetHeight;
-        return performance.now() - start;
-    }));
-"""
+SEEKS = 20
+# Until the canvas has been drawn and the page laid out.
+SEEK = "change({ tick: arguments[0] * LAST_TICK }); map.pen.getImageData(0, 0, 1, 1); return document.body.offsetHeight"
 
 
 def noting(game: str) -> type:
@@ -85,17 +79,25 @@ def chromium() -> Iterator[Any]:
 
 
 def in_browser(browser: Any, page: Path) -> list[str]:
-    """The best of three visits."""
+    """The CPU time of the page's whole process as it opens, and of its main thread in the slowest jump."""
     if browser is None:
         return ["-", "-"]
-    visits = []
-    for _ in range(3):
-        browser.get("about:blank")
-        browser.get(page.as_uri())
-        visits.append(
-            [browser.execute_script(script) for script in ("return ready.then(() => performance.now())", SEEK)]
-        )
-    return [duration(min(times) / 1e3) for times in zip(*visits, strict=True)]
+
+    def spent(metric: str) -> float:
+        metrics = browser.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == metric)
+
+    browser.switch_to.new_window()
+    browser.get(page.as_uri())
+    browser.execute_script("return ready")
+    browser.execute_cdp_cmd("Performance.enable", {})
+    opening, seeks = spent("ProcessTime"), []
+    browser.execute_script(SEEK, 0)  # The first reading of its pixels changes how a canvas is kept.
+    for jump in range(SEEKS):
+        before = spent("ThreadTime")
+        browser.execute_script(SEEK, (7 * jump % SEEKS + 1) / SEEKS)
+        seeks.append(spent("ThreadTime") - before)
+    return [duration(opening), duration(max(seeks))]
 
 
 def row(browser: Any, folder: Path, game: str, options: dict[str, Any]) -> list[object]:

@@ -60,8 +60,6 @@ def tick_shown(browser):
 
 @pytest.mark.parametrize("game", EVERY_GAME)
 def test_the_page_agrees_with_the_engine_at_named_ticks(game, browser, visit, tmp_path):
-    if not find_game(game).script:
-        pytest.skip("no script")
     record, page = find_game(game), tmp_path / "page.html"
     cogas.run(game, "baseline", seed=3, settings=SHORT[game], replay=tmp_path / "replay")
     found = cogas.audit(tmp_path / "replay", html=page)

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import cogas
-from cogas.registry import find_game
 from support import needs_mettagrid
 
 STORED = Path(__file__).with_name("replays-0.1.0")
@@ -16,8 +15,6 @@ AUDITS = json.loads((STORED / "audits.json").read_bytes())
 
 @pytest.mark.parametrize("game", [pytest.param(g, marks=[needs_mettagrid] * (g == "cogs-vs-clips")) for g in AUDITS])
 def test_it_opens_verifies_and_shows(game, tmp_path):
-    if not find_game(game).script:
-        pytest.skip("no script")
     (path := tmp_path / "replay").write_bytes(lzma.decompress((STORED / f"{game}.json.xz").read_bytes()))
     replay, then = cogas.load_replay(path), AUDITS[game]
     found = replay.audit

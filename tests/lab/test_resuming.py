@@ -16,8 +16,6 @@ SMALL = SHORT | {"cogherence": {"seats": 3}}
 
 @pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_recording_gives_back_its_scores_observations_actions_and_notes(game, tmp_path):
-    if not find_game(game).script:
-        pytest.skip("no script")
     seen = []
 
     class Noting:

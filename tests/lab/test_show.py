@@ -81,7 +81,7 @@ def test_notes_come_back_on_their_tick_and_leave_the_replay_as_it_was(tmp_path_f
     document = gzip.decompress(path.read_bytes())
     if replay == b"BINARY":
         assert document == replay
-        assert not notes.read_notes(path, b"BINARY, but a later one").text
+        assert not notes.read_notes(path, b"BINARY, but a later one").labels()
     else:
         document = json.loads(document)
         assert document | {notes.KEY: ""} == {"a": 1, notes.KEY: ""}

@@ -61,11 +61,9 @@ def draw(replay: Replay, positions: NDArray[Any], facing: NDArray[Any], dead: ND
     terrain = _Layer(drawn, _TERRAINS, Terrain.EMPTY)
     things = _Layer(drawn, _THINGS, Thing.NOTHING)
     frost = _Layer(drawn, {True: "frost"}, False)
-    lanterns = np.zeros((0, 3), np.int16)
+    lanterns = np.zeros(0, np.int64)
     for world, frozen in _with_frost(replay):
-        if not np.array_equal(planted := world.planted, lanterns):
-            _move_lanterns(drawn, world.tick, lanterns, planted)
-            lanterns = planted
+        lanterns = _move_lanterns(drawn, world, lanterns)
         terrain.update(world.tick, world.terrain)
         things.update(world.tick, world.things)
         frost.update(world.tick, frozen)
@@ -86,9 +84,14 @@ def _with_frost(replay: Replay) -> Iterator[tuple[Mirror, NDArray[np.bool_]]]:
         yield world, frozen
 
 
-def _move_lanterns(drawn: Map, tick: int, before: NDArray[Any], after: NDArray[Any]) -> None:
-    old, new = (set(map(tuple, rows.tolist())) for rows in (before, after))
-    for row in sorted(old - new):
-        drawn.put(tick, row, None)
-    for x, y, seat in sorted(new - old):
-        drawn.put(tick, (x, y, seat), Piece("lantern", (x, y), seat // TEAM_SIZE, about=f"planted by seat {seat}"))
+def _move_lanterns(drawn: Map, world: Mirror, before: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Takes and returns the lanterns' codes, each of a cell and the planter's seat."""
+    shape = WIDTH, HEIGHT, world.agents
+    codes = np.sort(np.ravel_multi_index(tuple(world.planted.T), shape))
+    if not np.array_equal(codes, before):
+        standing = set(codes.tolist())
+        for code in sorted(standing.symmetric_difference(before.tolist())):
+            x, y, seat = map(int, np.unravel_index(code, shape))
+            lantern = Piece("lantern", (x, y), seat // TEAM_SIZE, about=f"planted by seat {seat}")
+            drawn.put(world.tick, code, lantern if code in standing else None)
+    return codes

@@ -43,7 +43,6 @@ class Notebook:
     def __init__(self, text: str = "") -> None:
         if text.count("\n") > MAX_LINES:
             raise InputError(f"there are more than {MAX_LINES} lines")
-        self.text = text
         self._runs: dict[int, list[tuple[int, int, str]]] = defaultdict(list)
         for line in filter(None, text.split("\n")):
             first, end, seat, notes = line.split(" ", 3)
@@ -53,6 +52,10 @@ class Notebook:
         runs = self._runs.get(seat, ())
         index = bisect_right(runs, tick, key=lambda run: run[0]) - 1
         return list(_parsed(runs[index][2])) if index >= 0 and tick < runs[index][1] else []
+
+    def lines(self, seat: int) -> str:
+        """`FIRST END NOTES` for each of the seat's runs."""
+        return "".join([f"{first} {end} {notes}\n" for first, end, notes in self._runs.get(seat, ())])
 
     def labels(self) -> Counter[tuple[int, str]]:
         """How often each seat noted each label."""

@@ -41,7 +41,7 @@ def _data(replay: "Replay") -> dict[str, Any]:
         "actions": _column(timeline.actions),
         "failed": _column(Column(timeline.failed)),
         "events": [(event.tick, event.kind, event.text, event.seats, event.place) for event in replay.events],
-        "notes": replay.notebook.text,
+        "notes": [_packed(replay.notebook.lines(seat).encode()) for seat in range(len(replay.audit.players))],
         "map": drawn and _map(drawn, timeline.ticks + 1),
     }
 

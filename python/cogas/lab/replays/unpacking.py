@@ -14,7 +14,7 @@ from cogas.game import InputError, parse_json
 
 MAX_BYTES = 256 << 20  # Unpacked. The largest replays of the five games are under a tenth of this.
 MAX_WRAPPERS = 4
-# Parsed JSON can take thirty times its size, so its marks are counted first. The largest replays have a third as many.
+# Parsed JSON can take thirty times its size, so its marks are counted first. The largest replays have a fifth as many.
 MAX_BRACKETS = 4_000_000
 MAX_COMMAS = 16_000_000
 

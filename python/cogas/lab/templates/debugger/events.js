@@ -1,6 +1,6 @@
 // The list of events. It holds a page of them, and keeps up with the tick.
 
-const PAGE = 120;
+const PAGE = 60;
 
 class EventList {
   constructor(replay, map, jump) {

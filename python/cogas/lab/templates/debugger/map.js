@@ -17,7 +17,7 @@ class MapView {
         const [x, y] = this.pointOf([a, b]);
         const [width, height] = size ?? [this.styles[style].size, this.styles[style].size];
         return { first, end, a, b, x, y, width, height, label, about };
-      }),
+      }).sort((one, other) => one.y - other.y || one.x - other.x),
     }));
   }
 
@@ -111,14 +111,23 @@ class MapView {
     const boxes = [];
     for (const { style, side, pieces } of this.layers) {
       pen.fillStyle = colourOf(style, side);
-      for (const { first, end, x, y, width, height, label } of pieces) {
-        if (tick < first || tick >= end) continue;
+      let run = null; // Squares that touch in a row are filled as one.
+      const fill = () => run && fillShape(pen, style.shape, (run.left + run.right) / 2, run.down, run.right - run.left, run.high);
+      for (const piece of pieces) {
+        if (tick < piece.first || tick >= piece.end) continue;
+        const { x, y, width, height, label } = piece;
         if (style.opaque) boxes.push([x - width / 2, y - height / 2, x + width / 2, y + height / 2]);
-        const [across, down, wide, high] = [this.left + x * scale, this.top + y * scale, width * scale, height * scale];
+        const across = this.left + x * scale, down = this.top + y * scale, wide = width * scale, high = height * scale;
         if (across < -wide || down < -high || across > canvas.width + wide || down > canvas.height + high) continue;
-        fillShape(pen, style.shape, across, down, wide, high);
+        const touches = run?.down === down && run.high === high && Math.abs(run.right - across + wide / 2) < OFF_GRID;
+        if (!(touches && style.shape === "square")) {
+          fill();
+          run = { left: across - wide / 2, down, high };
+        }
+        run.right = across + wide / 2;
         if (label && wide >= 0.5 * label.length * LABEL_SIZE * this.density) this.labels.push([label, across, down]);
       }
+      fill();
     }
     return boxes;
   }

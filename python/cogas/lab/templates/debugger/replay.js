@@ -23,23 +23,30 @@ async function unpackColumns(columns) {
   return Object.fromEntries(await Promise.all(unpacked));
 }
 
-// A function from a tick and a seat to the seat's latest notes, with the last tick on which it made them.
-function readNotes(text, seats) {
-  const runs = Array.from({ length: seats }, () => []);
-  for (const [, first, end, seat, json] of text.matchAll(/(\d+) (\d+) (\d+) ([^\n]*)/g)) {
-    runs[seat]?.push([Number(first), Number(end), json]);
+// The latest of a seat's notes, with the last tick on which it made them. Its lines are `FIRST END NOTES`, in order.
+// They may be millions, so they are searched as they are.
+function notesAt(lines, tick) {
+  let [low, high, found] = [0, lines.length, null];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const [start, end] = [middle && lines.lastIndexOf("\n", middle - 1) + 1, lines.indexOf("\n", middle)];
+    const line = lines.slice(start, end);
+    if (Number.parseInt(line) <= tick) [found, low] = [line, end + 1];
+    else high = start;
   }
-  return (tick, seat) => {
-    const run = runs[seat][lastAtMost(runs[seat], tick, ([first]) => first)];
-    return run ? { tick: Math.min(tick, run[1] - 1), notes: JSON.parse(run[2]) } : { tick, notes: [] };
-  };
+  if (!found) return { tick, notes: [] };
+  const [, end, json] = found.match(/ (\S+) (.*)/s);
+  return { tick: Math.min(tick, end - 1), notes: JSON.parse(json) };
 }
 
+const unpackText = async (base64) => new TextDecoder().decode(await unpack(base64));
+
 async function readReplay() {
-  const data = JSON.parse(new TextDecoder().decode(await unpack(byId("data").textContent)));
+  const data = JSON.parse(await unpackText(byId("data").textContent));
   const sideOf = [];
   data.sides.forEach((seats, side) => seats.forEach((seat) => (sideOf[seat] = side)));
-  const [states, actions, bodies] = await Promise.all([
+  const [notes, states, actions, bodies] = await Promise.all([
+    Promise.all(data.notes.map(unpackText)),
     unpackColumns(data.states),
     unpackColumns({ action: data.actions, failed: data.failed }),
     data.map?.bodies && unpackColumns(data.map.bodies),
@@ -52,7 +59,7 @@ async function readReplay() {
     sideOf,
     seats: data.players.map((_, seat) => seat),
     events: data.events.map(([tick, kind, text, seats, place]) => ({ tick, kind, text, seats, place })),
-    notes: readNotes(data.notes, data.players.length),
+    notes: (tick, seat) => notesAt(notes[seat], tick),
   };
 }
 

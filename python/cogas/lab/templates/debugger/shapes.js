@@ -23,7 +23,7 @@ const CORNERS = {
 // Fills a shape that is centred on x and y. Squares end on whole pixels, so that neighbours leave no seam.
 function fillShape(pen, shape, x, y, width, height) {
   if (shape === "square") {
-    const [left, top] = [Math.round(x - width / 2), Math.round(y - height / 2)];
+    const left = Math.round(x - width / 2), top = Math.round(y - height / 2);
     pen.fillRect(left, top, Math.round(x + width / 2) - left || 1, Math.round(y + height / 2) - top || 1);
     return;
   }
