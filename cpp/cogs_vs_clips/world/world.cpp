@@ -11,14 +11,6 @@
 namespace cogas::cogs_vs_clips::polyworld {
 namespace {
 
-std::shared_ptr<const Map> map_of(std::int32_t map_seed, bool four_score) {
-  if (four_score) {
-    static const auto only = std::make_shared<const Map>(four_score_layout());
-    return only;
-  }
-  return std::make_shared<const Map>(cooperative_layout(map_seed));
-}
-
 Territory::Owned first_owners(const Map& map) {
   Territory::Owned owned;
   for (int node = 0; node < std::ssize(map.nodes); ++node) {
@@ -44,13 +36,22 @@ Tile tile::of(const Station& station) {
   }
 }
 
-World::World(std::int32_t seed, std::int32_t map_seed, bool four_score) : World(map_of(map_seed, four_score), seed) {}
+World::World(std::int32_t seed, std::int32_t map_seed, bool four_score) : World(unseeded(map_seed, four_score)) {
+  seed_ = seed;
+  random_ = Random(seed);
+}
 
-World::World(std::shared_ptr<const Map> map, std::int32_t seed)
-    : map_(std::move(map)),
-      seed_(seed),
+World World::unseeded(std::int32_t map_seed, bool four_score) {
+  if (four_score) {
+    static const World only(four_score_layout());
+    return only;
+  }
+  return World(cooperative_layout(map_seed));
+}
+
+World::World(Layout layout)
+    : map_(std::make_shared<const Map>(std::move(layout))),
       seats_(map_->seats()),
-      random_(seed),
       owned_(first_owners(*map_)),
       territory_(*map_, owned_),
       tiles_(plane_size(map_->side()), tile::kOffMap) {

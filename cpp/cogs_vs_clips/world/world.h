@@ -68,7 +68,8 @@ class World {
   [[nodiscard]] const Territory& territory() const { return territory_; }
 
  private:
-  World(std::shared_ptr<const Map> map, std::int32_t seed);
+  explicit World(Layout layout);
+  static World unseeded(std::int32_t map_seed, bool four_score);
 
   void step(const std::uint8_t* actions);
   void act(int slot, Action action);
@@ -88,10 +89,10 @@ class World {
   void rehash_station(int number, Condition before, Condition after);
 
   std::shared_ptr<const Map> map_;
-  std::int32_t seed_;
+  std::int32_t seed_ = 0;
   int seats_;
   int tick_ = 0;
-  Random random_;
+  Random random_{0};
   std::array<Cog, kMaxSeats> cogs_{};
   std::array<Holdings, kOwners> holdings_{};
   std::vector<Condition> stations_;
