@@ -43,6 +43,7 @@ def test_the_reference_tape_gives_the_reference_observations(recordings):
     assert engine.scores() == [pytest.approx(10.843556)] * 8
 
 
+@pytest.mark.exact
 @needs_mettagrid
 @as_recorded
 def test_a_tape_of_our_own_keeps_its_checksum():

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.lib.recfunctions import structured_to_unstructured as columns
 
-from cogas.cogs_vs_clips import Kind, Mirror
+from cogas.cogs_vs_clips import Kind, Mirror, Rig
 
 pytestmark = pytest.mark.native
 
@@ -55,11 +55,13 @@ def test_the_recorded_maps_come_out_exactly(recordings):
         assert world.state_hash == state
 
 
+@pytest.mark.exact
 def test_maps_keep_their_checksums():
     assert (Mirror(1, 20261110).state_hash, Mirror(1, four_score=True).state_hash) == (2656733883, 2799058290)
     assert sum(Mirror(seed).state_hash for seed in range(-100, 100)) == 435806186909
 
 
+@pytest.mark.exact
 @pytest.mark.parametrize(("four_score", "checksum"), [(False, "42fd0ef410d9b1ae"), (True, "045d21f4e64341fd")])
 def test_a_tape_of_our_own_keeps_its_checksum(tapes, four_score, checksum):
     """The sums were taken from a mirror that matched every recorded game."""
@@ -73,6 +75,30 @@ def test_a_tape_of_our_own_keeps_its_checksum(tapes, four_score, checksum):
     assert np.unique(history["cogs"]["outcome"]).tolist() == list(range(10))
     assert (history["cogs"]["hp"] == 0).any()
     assert (world.stations["stock"][world.stations["kind"] == Kind.EXTRACTOR] == 0).any()
+
+
+def crowd():
+    """All 32 cogs beside one hub, as laden Scouts: a saved state, with the hash changed by the game's recurrence."""
+    world = Mirror(5, four_score=True)
+    saved, first = world.__getstate__(), 6 + 3 * len(world.stations)
+    for slot, (row, col) in enumerate(world.spawns):
+        down, across = (26, 27, 28, 30)[slot // 8] - row, 25 + slot % 8 - col
+        in_save = [128 * down + across, 400, 0, 1, 1, 1, 1, 1, Rig.SCOUT]
+        for field, change in enumerate(in_save):
+            saved[first + 12 * slot + field] += change
+        in_hash = [0, 120 * down + across, 0, RIG_CODES[Rig.SCOUT], 400, 0, 0, 1, 1, 1, 1, 1, 0]
+        for later, change in enumerate(reversed(in_hash), 43 + 13 * (31 - slot)):
+            saved[-1] = (saved[-1] + int(change) * 33**later) % 2**32
+    twin = Mirror.__new__(Mirror)
+    twin.__setstate__(saved)
+    return twin
+
+
+@pytest.mark.exact
+def test_a_crowd_that_overflows_the_tokens_keeps_its_checksum():
+    tokens = crowd().observations()
+    assert (tokens[:, -1, 0] != 255).any()
+    assert hashlib.sha256(tokens).hexdigest()[:16] == "552525a675d307b8"
 
 
 @both_modes

@@ -1,14 +1,18 @@
+import contextlib
 import gzip
+import hashlib
 import json
 
 import pytest
 
+import cogas
 from cogas.cogs_vs_clips import GAME, Mode, Settings
 from cogas.cogs_vs_clips.engine import start
 from cogas.cogs_vs_clips.host import PolyworldHost
 from cogas.cogs_vs_clips.protocol import CogsProtocol
 from cogas.cogs_vs_clips.replay import Replay
 from cogas.game import Admission, EpisodeFailedError, Missed, Reply, Unreadable
+from support import Command, Serve, cogas_cli, mock_server, write_policy
 
 
 def asked(world="cooperative", seat=2):
@@ -44,6 +48,20 @@ def test_the_host_sends_the_recorded_frames_and_a_seat_reads_what_the_engine_giv
     assert f"{engine.scores()[seat]:.2f}" in protocol.decode(last).summary
 
 
+@pytest.mark.exact
+@pytest.mark.parametrize(
+    ("world", "checksum"), [("cooperative", "1fdc88c09923657b"), ("four-score", "7233cbd6833c7df9")]
+)
+def test_the_hosts_frames_keep_their_checksum(tapes, world, checksum):
+    engine = start(3, Settings(world=world))
+    host = PolyworldHost(engine)
+    frames = host.greet(7)
+    for actions in tapes[world == "four-score"][:150].tolist():
+        frames.append(host.ask(7, engine.awaited()[7]).frame)
+        engine.step(dict(enumerate(actions)))
+    assert hashlib.sha256("".join([*frames, host.final(7)]).encode()).hexdigest()[:16] == checksum
+
+
 @pytest.mark.parametrize(("world", "mode"), [("cooperative", Mode.COOPERATIVE), ("four-score", Mode.FOUR_SCORE)])
 def test_the_first_frame_tells_engine_and_mode(world, mode):
     host, config, frame = asked(world, mode.seats - 1)
@@ -63,6 +81,7 @@ def test_the_first_frame_tells_engine_and_mode(world, mode):
         {"num_agents": 12},
         {"action_names": ["noop", "move_east"]},
         {"observation": {"width": "wide"}},
+        {"observation": None},
     ],
 )
 def test_a_game_that_differs_is_named_and_played(change):
@@ -156,3 +175,59 @@ def test_so_does_a_second_reply_a_late_one_or_a_disconnection():
             fault()
     assert host.admit(2, connected=False, started=True) is Admission.CONFLICT
     assert host.admit(3, connected=False, started=False) is Admission.JOIN
+
+
+# It walks west, but thinks about step 1 until a file appears, and raises on step 3.
+SLOW = """
+    import pathlib, time
+
+    class Mine:
+        def act(self, seen):
+            while seen.step == 1 and not pathlib.Path(__file__).with_name("open").exists():
+                time.sleep(0.01)
+            return 3 // (seen.step != 3)
+"""
+
+
+@pytest.mark.soak
+def test_a_slow_policys_answer_does_not_follow_its_fallback(tmp_path):
+    engine = start(1, Settings(world="four-score"))
+    host, heard = PolyworldHost(engine), []
+
+    def play(socket):
+        socket.send(host.greet(19)[0])
+        for step in range(5):
+            socket.send(host.ask(19, engine.awaited()[19]).frame)
+            heard.append(host.read(19, socket.recv(timeout=30)))
+            if step == 1:
+                (tmp_path / "open").touch()
+                with contextlib.suppress(TimeoutError):
+                    heard.append(socket.recv(timeout=2))
+            engine.step(dict.fromkeys(range(32), 0))
+        socket.send(host.final(19))
+        heard.extend(socket)
+
+    with mock_server(play) as url:
+        log = cogas_cli("play", "cogs-vs-clips", "-p", write_policy(tmp_path, SLOW), "--url", url).err
+    assert heard == [Reply(3), Reply(0), Reply(3), Reply(0), Reply(3)]
+    assert "2 fallbacks" in log
+
+
+def test_a_seat_of_the_third_team_scores_over_a_socket_as_it_does_locally():
+    chosen = ["--variant", "polyworld-four-score", "--set", "max_steps=120", "--seed", 4]
+    with (
+        Serve("cogs-vs-clips", *chosen, "-p", "bundled", "--seat", "20=remote") as server,
+        Command("play", "cogs-vs-clips", "-p", "starter", "--url", server.url(20)) as player,
+    ):
+        player.finish()
+        served = server.json()
+    local = cogas.run(
+        "cogs-vs-clips",
+        "bundled",
+        seats={20: "starter"},
+        seed=4,
+        variant="polyworld-four-score",
+        settings={"max_steps": 120},
+    )
+    assert served["scores"] == local.scores
+    assert local.scores[20] > 0

@@ -1,6 +1,7 @@
 """Polyworld's replays: written, read, audited and shown."""
 
 import gzip
+import hashlib
 import json
 import struct
 
@@ -36,6 +37,12 @@ def test_a_sample_verifies_and_is_written_again_byte_for_byte(recordings, name):
     assert found.scores == json.loads(path.with_name(f"{name}-results.json").read_bytes())["scores"]
     replay = Replay.from_bytes(data)
     assert Replay.of_game(replay.start(), replay.actions.tobytes(), replay.players).to_bytes() == data
+
+
+@pytest.mark.exact
+@pytest.mark.parametrize(("four_score", "checksum"), [(False, "cd6dabf718412b83"), (True, "f1ea8c8587729a23")])
+def test_a_replay_of_our_own_keeps_its_checksum(tapes, four_score, checksum):
+    assert hashlib.sha256(written(tapes[four_score][:300])).hexdigest()[:16] == checksum
 
 
 @both_modes
@@ -112,13 +119,17 @@ def test_a_replay_that_is_cut_anywhere_is_refused(short):
 
 
 @pytest.mark.native
-@settings(max_examples=300)
-@given(st.integers(0, 480), st.integers(0, 8), st.binary(max_size=8))
-def test_a_damaged_replay_is_refused_or_verifies_only_as_the_same_game(short, start, removed, inserted):
-    damaged = short[:start] + inserted + short[start + removed :]
+@both_modes
+@settings(max_examples=200)
+@given(st.lists(st.tuples(st.integers(0, 900), st.integers(0, 8), st.binary(max_size=8)), max_size=2), st.booleans())
+def test_a_damaged_replay_is_refused_or_verifies_only_as_the_same_game(tapes, four_score, edits, same_length):
+    whole = written(tapes[four_score][:5])
+    damaged = bytearray(whole)
+    for start, removed, inserted in edits:
+        damaged[start % len(whole) : start % len(whole) + (len(inserted) if same_length else removed)] = inserted
     try:
-        found = audit(damaged)
+        found = audit(bytes(damaged))
     except InputError:
         return
     if found.verified:
-        assert Replay.from_bytes(damaged).hashes.tolist() == Replay.from_bytes(short).hashes.tolist()
+        assert Replay.from_bytes(bytes(damaged)).hashes.tolist() == Replay.from_bytes(whole).hashes.tolist()

@@ -4,9 +4,7 @@ import operator
 from enum import IntEnum
 from typing import Any
 
-from cogas.cogs_vs_clips.rules import (
-    Cell,
-)
+from cogas.cogs_vs_clips.rules import Cell
 
 
 class Action(IntEnum):

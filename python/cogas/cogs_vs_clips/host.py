@@ -7,7 +7,7 @@ from cogas.cogs_vs_clips.actions import ACTION_NAMES
 from cogas.cogs_vs_clips.engine import CogsEngine, PolyworldEngine
 from cogas.cogs_vs_clips.frames import CONTRACT, TOKENS, server_frame, triples
 from cogas.cogs_vs_clips.observation import Observation
-from cogas.cogs_vs_clips.rules import COGS, TICKS
+from cogas.cogs_vs_clips.rules import COGS, RULES, TICKS
 from cogas.cogs_vs_clips.tables import TABLES
 from cogas.game import Admission, EpisodeFailedError, Host, Hosting, Pace, Reply, Send
 
@@ -41,7 +41,7 @@ class PolyworldHost(Host[Observation, int]):
             "tags": TABLES.tags,
             "action_names": ACTION_NAMES,
             "vibe_action_names": [],
-            "move_energy_cost": 4,
+            "move_energy_cost": RULES[mode].move_energy,
             "observation_kind": "token",
             "observation_dtype": "uint8",
             "observation_low": 0.0,

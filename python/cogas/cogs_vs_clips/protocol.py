@@ -24,13 +24,17 @@ class ConfigFrame(Struct, tag="player_config"):
     """Only what tells this game's frame from another's is checked, so that one odd field does not cost the rest."""
 
     slot: Count
-    observation: dict[str, Any]
+    observation: Any = None
     protocol: Any = PROTOCOL
     mission: Any = None
     observation_contract: Any = None
     num_agents: Any = None
     max_steps: Any = TICKS
     action_names: Any = None
+
+    def __post_init__(self) -> None:
+        if self.observation_contract is None and not isinstance(self.observation, dict):
+            raise ValueError("a player_config frame has neither tables of tokens nor an observation_contract")
 
     @property
     def mode(self) -> Mode:
@@ -129,10 +133,12 @@ def _parsed(text: str) -> Frame:
     return frame
 
 
-def _tables(given: dict[str, Any]) -> Tables | None:
+def _tables(given: Any) -> Tables | None:
     """Leaves out any feature that cannot be read. None if the rest cannot be."""
+    if not isinstance(given, dict) or not isinstance(given.get("features"), list):
+        return None
     features = []
-    for feature in given["features"] if isinstance(given.get("features"), list) else ():
+    for feature in given["features"]:
         try:
             features.append(msgspec.convert(feature, Feature))
         except ValueError:
