@@ -112,3 +112,19 @@ def test_an_evaluation_compares_a_candidate_with_the_recorded_scores(games, tmp_
 
     same = cogas.evaluate("tribal-village", "baseline", from_replay=games, player="baseline", workers=1)
     assert (same.difference, same.newly_failed) == (0, 0)
+
+
+def test_an_evaluation_tells_of_copies_unfinished_games_and_mixed_rules(games, tmp_path):
+    whole = (games / "5.json").read_text()
+    for name in ("a", "b"):
+        (tmp_path / name).write_text(whole)
+    document = json.loads(whole)
+    (tmp_path / "c").write_text(json.dumps(document | {"ticks": document["ticks"][:30], "results": {}}))
+    cogas.run("tribal-village", "baseline", settings={"max_steps": 20}, replay=tmp_path / "d")
+
+    result = cogas.evaluate("tribal-village", "baseline", from_replay=tmp_path, player="baseline", workers=1)
+    assert (result.seeds, result.difference, result.changed_settings) == (2, 0, {})
+    copy, unfinished = result.skipped
+    assert "is the same game as" in copy.error
+    assert "records no results" in unfinished.error
+    assert "not all played under the same rules" in result.caveat

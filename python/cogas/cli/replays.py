@@ -2,8 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from cogas.cli.tables import Printer
     from cogas.lab.replays.auditing import Audit
     from cogas.lab.replays.folders import Survey
+    from cogas.lab.replays.players import Player, Sign
     from cogas.lab.replays.viewing import Tick
 
 PLAYERS_ACROSS = 6  # In one table of counters.
@@ -107,7 +107,7 @@ def _lines(tick: "Tick") -> Iterator[str]:
 
 
 def _pairs(values: dict[str, Any]) -> str:
-    return " ".join([f"{name}={_brief(value)}" for name, value in values.items()])
+    return " ".join([f"{_brief(name)}={_brief(value)}" for name, value in values.items()])
 
 
 def _brief(value: object) -> str:
@@ -118,7 +118,7 @@ def _brief(value: object) -> str:
 
 def _print_audit(printer: "Printer", result: "Audit") -> None:
     seed = "" if result.seed is None else f", seed {result.seed}"
-    printer.line(f"{result.game}{seed}: {result.steps} steps", "bold")
+    printer.line(f"{result.game}{seed}: {result.steps} ticks", "bold")
     sides = range(len(result.sides))
     printer.table(["Side", "Score", "Players"], zip(sides, result.side_scores, result.side_names(), strict=True))
     printer.table(
@@ -133,7 +133,7 @@ def _print_audit(printer: "Printer", result: "Audit") -> None:
 
 
 def _print_survey(printer: "Printer", survey: "Survey") -> None:
-    from cogas.lab.numbers import bounds
+    from cogas.lab.replays.players import contests
 
     audits = list(zip(survey.paths, survey.replays, strict=True))
     verdicts = {True: "yes", False: "NO", None: "-"}
@@ -145,25 +145,45 @@ def _print_survey(printer: "Printer", survey: "Survey") -> None:
             for side, name in enumerate(each.side_names())
         ],
     )
-    for game, group in groupby(survey.players, lambda player: player.game):
-        players = list(group)
-        printer.line(f"{game}: {sum(each.game == game for each in survey.replays)} replays", "bold")
-        printer.table(
-            ["Player", "Games", "Mean score", "95% interval", "Share of first places"],
-            [(each.player, each.games, each.mean, bounds(each.ci95), each.first_rate) for each in players],
+    for contest, compared in contests(survey.compared()).items():
+        players = [each for each in survey.players if (each.game, each.sides) == contest]
+        _print_contest(
+            printer, compared, players, [each for each in survey.winning if (each.game, each.sides) == contest]
         )
-        for start in range(0, len(players), PLAYERS_ACROSS):
-            some = players[start : start + PLAYERS_ACROSS]
-            names = dict.fromkeys(name for each in some for name in each.counters)
-            printer.table(
-                ["Mean of", *(each.player for each in some)],
-                [(name, *(each.counters.get(name) for each in some)) for name in names],
-            )
-        if signs := [(s.counter, s.correlation, s.games, s.about) for s in survey.winning if s.game == game]:
-            printer.table(["Goes with the score", "Correlation", "Games", ""], signs)
     for skipped in survey.unreadable:
         printer.line(f"Skipped: {skipped.error}")
+    for path, original in survey.copies.items():
+        printer.line(f"Compared once: {path} is the same game as {original}")
     for path, each in audits:
         if each.verified is False:
-            printer.line(f"NOT verified: {path}", "bold")
+            printer.line(f"NOT verified, so not compared: {path}", "bold")
     printer.line(f"{len(audits)} replays read, {len(survey.unreadable)} skipped.", "bold")
+
+
+def _print_contest(
+    printer: "Printer", audits: Sequence["Audit"], players: Sequence["Player"], signs: Sequence["Sign"]
+) -> None:
+    from cogas.lab.numbers import bounds, share
+
+    sides, lengths = len(audits[0].sides), sorted({each.steps for each in audits})
+    printer.line(f"{audits[0].game}, {sides}-sided games: {len(audits)} compared", "bold")
+    if len(lengths) > 1:
+        printer.line(f"They last from {lengths[0]} to {lengths[-1]} ticks, and the means mix those lengths.")
+    printer.table(
+        ["Player", "Games", "Mean score", "95% interval", "First places"],
+        [(each.player, each.games, each.mean, bounds(each.ci95), share(each.first_rate)) for each in players],
+    )
+    # A side's counts say little of one player in it.
+    shared = any(len({each.players[seat] for seat in side}) > 1 for each in audits for side in each.sides)
+    means = [each.counters | each.seat_counters if shared else each.counters for each in players]
+    by_seat = {name for each in players for name in each.seat_counters if shared}
+    names = dict.fromkeys(name for each in means for name in each)
+    for start in range(0, len(players), PLAYERS_ACROSS):
+        some = slice(start, start + PLAYERS_ACROSS)
+        printer.table(
+            ["Mean of", *(each.player for each in players[some])],
+            [(name + ", a seat" * (name in by_seat), *(each.get(name) for each in means[some])) for name in names],
+        )
+    if signs:
+        rows = [(sign.counter, sign.correlation, sign.games, sign.about) for sign in signs]
+        printer.table(["Goes with the score", "Correlation", "Games", ""], rows)

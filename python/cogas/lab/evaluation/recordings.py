@@ -18,6 +18,7 @@ from cogas.registry import AnyGame, changed_settings
 from cogas.seats.recipe import Recipe
 
 LISTED_PLAYERS = 20
+MIXED_RULES = "The replays were not all played under the same rules, and the means mix them."
 
 
 class _Found(NamedTuple):
@@ -45,19 +46,24 @@ class Recordings:
             raise InputError(self._why_none(path))
 
     def header(self) -> Header:
-        first = next(iter(self._found.values())).outcome
+        """Of the rules, it names only what all the replays have in common."""
+        first, *rest = (each.outcome for each in self._found.values())
+        common = {
+            key: value for key, value in first.settings.items() if all(e.settings.get(key) == value for e in rest)
+        }
+        mixed = any((each.variant, each.settings) != (first.variant, first.settings) for each in rest)
         return Header(
             game=self._game.name,
-            variant=first.variant,
-            settings=first.settings,
-            changed_settings=first.settings,
+            variant=" or ".join(dict.fromkeys(each.variant for each in (first, *rest))),
+            settings=common,
+            changed_settings=common,
             late=0.0,
             candidate=self._candidate.name,
             baseline=f"{self._player}, as recorded",
             fields=[f"recorded rivals from tick {self._at}"],
             seats=None,
             mates=None,
-            caveat=self._game.caveat,
+            caveat=f"{MIXED_RULES * mixed} {self._game.caveat}".strip(),
             recorded=[each.game for each in self._found.values()],
             skipped=self._skipped,
         )
@@ -80,11 +86,15 @@ class Recordings:
         start = Start(self._game, file, self._at)
         found = start.replay.audit
         self._players |= dict.fromkeys(found.players)
-        if self._player not in found.players or start.digest in self._found:
+        if self._player is None or self._player not in found.players:
             return
+        if earlier := self._found.get(start.digest):
+            raise InputError(f"{file} is the same game as {earlier.game.path}")
         if found.verified is False:
             raise InputError(f"{file} does not verify, so its recorded scores are no baseline")
         setup = start.setup([self._candidate if name == self._player else RECORDED_RECIPE for name in found.players])
+        if found.verified is None:  # It may be cut short, and the candidate would then play for longer.
+            raise InputError(f"{file} records no results, so it gives no baseline")
         outcome = Outcome(
             key=f"{RECORDED} {start.digest}",
             game=setup.game,
@@ -102,8 +112,8 @@ class Recordings:
         )
         if self._audited:
             add_findings(outcome, found.counters, found.curves, start.replay.notebook.labels())
-        sides = [side for side, seats in enumerate(found.sides) if any(found.players[s] == self._player for s in seats)]
-        self._found[start.digest] = _Found(RecordedGame(file, start.digest, setup.seed, sides), setup, outcome)
+        game = RecordedGame(file, start.digest, setup.seed, found.sides_of(self._player))
+        self._found[start.digest] = _Found(game, setup, outcome)
         start.put_away()
 
     def _why_none(self, path: files.StrPath) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
-from cogas.game import Counter, Curve, Findings
+from cogas.game import Counter, Curve, Findings, InputError
 from cogas.lab.replays.opening import Source, source_of
 from cogas.registry import AnyGame
+
+LARGEST_SCORE = 1e100  # So that sums and squares of scores are finite.
 
 
 class Audit(Struct, kw_only=True):
@@ -33,6 +35,12 @@ class Audit(Struct, kw_only=True):
     def side_names(self) -> list[str]:
         return [", ".join(dict.fromkeys(self.players[seat] for seat in side)) for side in self.sides]
 
+    def seats_of(self, player: str) -> list[int]:
+        return [seat for seat, name in enumerate(self.players) if name == player]
+
+    def sides_of(self, player: str) -> list[int]:
+        return [side for side, seats in enumerate(self.sides) if any(self.players[seat] == player for seat in seats)]
+
     def winners(self) -> list[int]:
         """The sides with the best score. A game of one side has none."""
         best = max(self.side_scores)
@@ -42,6 +50,9 @@ class Audit(Struct, kw_only=True):
 def audit_source(source: Source) -> Audit:
     with source.blamed("audit"):
         found = source.game.audit(source.document)
+        for seat, score in enumerate(found.scores):
+            if not abs(score) < LARGEST_SCORE:
+                raise InputError(f"seat {seat} has the score {score}, so it is damaged")
     side_scores = [source.game.side_score([found.scores[seat] for seat in side]) for side in found.sides]
     return Audit(game=source.game.name, side_scores=side_scores, **structs.asdict(found))
 

@@ -3,14 +3,14 @@
 import multiprocessing
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from msgspec import Struct
 
 from cogas import files
-from cogas.game import InputError
+from cogas.game import InputError, dump_json
 from cogas.lab.replays import notes
 from cogas.lab.replays.auditing import Audit, audit_source
 from cogas.lab.replays.opening import open_replay
@@ -27,8 +27,14 @@ class Survey(Struct):
     paths: list[str]  # Of `replays`.
     replays: list[Audit]
     unreadable: list[Unreadable]
+    copies: dict[str, str]  # The path of each replay that repeats an earlier one, and of that one.
     players: list[Player]
     winning: list[Sign]
+
+    def compared(self) -> list[Audit]:
+        """The replays that `players` and `winning` rest on."""
+        audits = zip(self.paths, self.replays, strict=True)
+        return [audit for path, audit in audits if audit.verified is not False and path not in self.copies]
 
 
 def survey(paths: Sequence[files.StrPath], apart_from: files.StrPath | None = None) -> Survey:
@@ -39,8 +45,16 @@ def survey(paths: Sequence[files.StrPath], apart_from: files.StrPath | None = No
     unreadable = [Unreadable(path, result) for path, result in results if isinstance(result, str)]
     if not read:
         raise InputError(f"no replay could be read: {unreadable[0].error}")
-    audits = list(read.values())
-    return Survey(list(read), audits, unreadable, compare_players(audits), signs_of_winning(audits))
+    result = Survey(list(read), list(read.values()), unreadable, _copies(read), [], [])
+    result.players, result.winning = compare_players(result.compared()), signs_of_winning(result.compared())
+    return result
+
+
+def _copies(audits: Mapping[str, Audit]) -> dict[str, str]:
+    """Told by their audits, so that a bundle and the replay from it are one game."""
+    firsts: dict[str, str] = {}
+    originals = {path: firsts.setdefault(dump_json(audit), path) for path, audit in audits.items()}
+    return {path: original for path, original in originals.items() if path != original}
 
 
 def replay_files(paths: Sequence[files.StrPath], apart_from: files.StrPath | None = None) -> list[str]:

@@ -3,14 +3,15 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from cogas.lab.replays.auditing import Audit
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
+# What a spreadsheet would take for a formula, an error, a number, a date or a truth value.
 _NOT_TEXT = re.compile(
-    r"[-+=@'\s\x00-\x1f]|[\d.,:/%$()\s-]+(e[-+]?\d+|[ap]m)?$|(true|false)$"
-    r"|(\d+[-/ ])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ ]?\d*$",
+    r"[-+=@#'\s\x00-\x1f]|[\d.,:/%$€£¥()\s-]+(e[-+]?\d+|t[\d:.]+z?|[ap]m)?$|(true|false)$"
+    r"|(\d+[-/. ]*)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/.,\d ]*$",
     re.IGNORECASE,
 )
 
@@ -31,4 +32,5 @@ def as_csv(paths: Sequence[str], audits: Sequence[Audit]) -> bytes:
 
 
 def _as_text(name: str) -> str:
-    return f"'{name}" if _NOT_TEXT.match(name) else name
+    plain = unicodedata.normalize("NFKC", name)  # Some read full-width signs as the usual ones.
+    return f"'{name}" if _NOT_TEXT.match(plain) else name
