@@ -3,6 +3,7 @@
 import pytest
 
 import cogas
+from cogas.lab.numbers import bounds
 from support import write_policy
 
 ERRING = """
@@ -13,6 +14,7 @@ ERRING = """
             if observation.seed == 2 and observation.tick < 10:
                 cogas.note("rare")
             if observation.tick == 5:
+                cogas.note("always")
                 raise RuntimeError("<img src=x>")
             return 0
 """
@@ -40,5 +42,7 @@ def test_errors_come_first_and_the_rest_fits_a_phone(browser, visit, evaluated):
     assert [text.index(part) for part in parts] == sorted(text.index(part) for part in parts)
     assert f"{result.worst[0].command} --replay seed{result.worst[0].seed}.replay; cogas audit" in text
     assert text.index("Lanterns planted") < text.index("Ticks spent waiting for a respawn")
+    assert text.index("note:always") < text.index("Ticks spent waiting for a respawn")
+    assert f"{bounds(result.ci95)}. From 3 seeds and 12 episodes" in text
     assert browser.execute_script("return [...document.querySelectorAll('table')].every(t => t.scrollWidth <= 360)")
     assert len(browser.find_elements("css selector", "polyline:not([clip-path])")) == 2 * len(result.curves) > 0

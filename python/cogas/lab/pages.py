@@ -25,6 +25,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"number": number, "bounds": bounds, "share": share}
+_TEMPLATES.filters["counted"] = lambda count, noun: f"{count} {noun}{'s' * (count != 1)}"
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
@@ -65,12 +66,10 @@ def evaluation_page(evaluation: "Evaluation") -> bytes:
 
 
 def _evidence(counter: "Comparison") -> tuple[bool, float]:
-    """The difference, in units of its interval's reach towards zero."""
+    """The difference, in units of its interval's reach towards zero. One that every seed repeats has no interval."""
     if not counter.difference:
         return False, 0.0
-    if counter.ci95 is None:
-        return counter.flagged, 0.0
-    reach = abs(counter.difference - counter.ci95[counter.difference < 0])
+    reach = abs(counter.difference - counter.ci95[counter.difference < 0]) if counter.ci95 else 0.0
     return counter.flagged, abs(counter.difference) / (reach or 1e-300)
 
 
