@@ -1,4 +1,4 @@
-"""Audit, show and the page, on each game's usual replay and on its longest; and a folder of replays.
+"""Audit, show and the page, on each game's usual replay and on its longest; a folder of replays; and a note.
 
 The page is timed in chromium, where that and chromedriver are on the path. Name games to time only those.
 """
@@ -9,12 +9,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import timeit
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import cogas
-from timing import duration, show
+from timing import cpu_seconds, duration, show
 
 GAMES: list[tuple[str, dict[str, Any]]] = [
     ("tribal-village", {}),
@@ -29,6 +30,7 @@ GAMES: list[tuple[str, dict[str, Any]]] = [
 ]
 SEED = 4242
 FOLDER = 100
+NOTES = 200_000
 
 SEEKS = 20
 # Until the canvas has been drawn and the page laid out.
@@ -48,6 +50,12 @@ def noting(game: str) -> type:
             return self.baseline.act(observation)
 
     return Noting
+
+
+def note_seconds() -> float:
+    """While nothing records it."""
+    call = timeit.Timer("cogas.note('walk', role=role, goal=goal)", "import cogas; role, goal = 'miner', (3, 4)")
+    return cpu_seconds(lambda: call.timeit(NOTES)) / NOTES
 
 
 def command_seconds(*words: object) -> float:
@@ -125,6 +133,7 @@ def main() -> None:
             for seed in range(1, FOLDER + 1):
                 cogas.run("tribal-village", "baseline", seed=seed, replay=Path(name, f"{seed}.json"))
             print(f"A folder of {FOLDER} Tribal Village replays: {duration(command_seconds('audit', name))}")
+        print(f"A note of two values that nothing records: {duration(note_seconds())}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """A replay's page, in a real browser."""
 
+import base64
+import gzip
 import json
 
 import pytest
@@ -131,7 +133,7 @@ def test_a_click_says_what_is_there_and_notes_are_drawn_as_text_and_lines(browse
     assert shown["note"].startswith(f"{HOSTILE} goal: (100, 8)")
     assert browser.execute_script(SPOT, [90, 14])[2] == "rgb(255, 255, 255)"
 
-    press(browser, "f", Keys.RIGHT)
+    press(browser, "F", Keys.RIGHT)
     moved = next(replay.ticks(51, seats=[0])).seats[0].state["position"]
     assert browser.execute_script(SPOT, moved)[:2] == pytest.approx([0, 0], abs=0.1)
 
@@ -150,3 +152,41 @@ def test_map_controls_and_a_curve_share_one_screen(browser, visit, village, scre
     assert browser.find_element("id", "map").rect["height"] > 240
     paper = browser.execute_script("return getComputedStyle(document.body).backgroundColor")
     assert (paper == "rgb(255, 255, 255)") != dark
+
+
+def test_the_numbers_of_neighbours_do_not_run_together(browser, visit, village):
+    visit(village[0])
+    written = """
+        const [texts, x] = [[], arguments[0]];
+        map.pen.fillText = (text) => texts.push(text);
+        map.labels = [["8", 100, 100], ["6", 100 + x, 100]];
+        map.drawLabels();
+        return texts;
+    """
+    assert [browser.execute_script(written, gap) for gap in (9, 20)] == [["8"], ["8", "6"]]
+
+
+def test_damaged_notes_leave_the_rest_of_the_page(browser, visit, tmp_path):
+    cogas.run("tribal-village", "idle", settings={"max_steps": 9}, replay=(path := tmp_path / "replay"))
+    damaged = {notes.KEY: base64.b64encode(gzip.compress(b"0 5 0 {oops\n")).decode()}
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | damaged))
+    cogas.audit(path, html=tmp_path / "page.html")
+    visit(tmp_path / "page.html", "#tick=1&seat=0")
+    shown = browser.execute_script(FACTS_SHOWN)
+    assert (shown["note"], shown["hp"]) == ("These notes are damaged.", "5")
+
+
+def test_a_hosted_polis_game_has_a_curve_and_its_actions_in_words(browser, visit, tmp_path):
+    result = cogas.run("polis", "marfa", settings={"horizon_turns": 6}, replay=(path := tmp_path / "replay"))
+    path.write_text(json.dumps({key: value for key, value in json.loads(path.read_bytes()).items() if key != "cogas"}))
+    cogas.audit(path, html=tmp_path / "page.html")
+    visit(tmp_path / "page.html", "#tick=6")
+    assert f"side 0: {result.side_scores[0]:g}" in browser.find_element("css selector", "#curve .legend").text
+    sales = [event.text for event in cogas.load_replay(path).events if ": sell " in event.text]
+    assert sales
+    assert "{" not in "".join(sales)
+
+    plan = {"kind": "work", "actions": [{"type": "mine"}, {"type": "mine"}]}
+    action = [["plan", plan], ["vote", {"bid": 3, "votes": [{"id": 0}]}]]
+    words = browser.execute_script("return actionInWords(Object.fromEntries(arguments[0]), '; ')", action)
+    assert words == "2 \u00d7 mine; bid: 3; votes: id: 0"

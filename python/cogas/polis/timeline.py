@@ -71,6 +71,11 @@ def _public_states(replay: Replay, turns: list[int]) -> States:
     return [[{"score": row[seat] if len(row) == len(seats) else None} for seat in seats] for row in rows]
 
 
+def _in_words(terms: Mapping[Any, Any]) -> str:
+    """As "row 3, col 6". A sale's items stand for themselves."""
+    return ", ".join(_in_words(term) if isinstance(term, dict) else f"{key} {term}" for key, term in terms.items())
+
+
 def _event(tick: int, event: cogweb.Event) -> Event:
     data = {}
     with suppress(ValueError):
@@ -78,7 +83,7 @@ def _event(tick: int, event: cogweb.Event) -> Event:
     kind, who, place = event.kind, f"seat {event.seat}", None
     match kind, data:
         case "action", {"action": {"type": str(verb), **terms}, "ok": bool(ok)}:
-            text = f"{who}: {verb} " + ", ".join(f"{key} {value}" for key, value in terms.items())
+            text = f"{who}: {verb} {_in_words(terms)}".rstrip()
             kind, text = (kind, text) if ok else ("failure", f"{text} fails: {event.text}")
             if isinstance(row := terms.get("row"), int) and isinstance(col := terms.get("col"), int):
                 place = row, col
@@ -93,7 +98,7 @@ def _event(tick: int, event: cogweb.Event) -> Event:
         case "research", {"project": project}:
             kind, text = "project", f"project {project} closes as {event.text}"
         case "score", {"hearts": hearts}:
-            text = f"{who} gains {hearts} Hearts: {event.text}"
+            text = f"{who} gains {hearts} {'Heart' if hearts == 1 else 'Hearts'}: {event.text}"
         case _:
             text = event.text if event.seat is None else f"{who}: {event.text}"
     return Event(tick, kind, text, () if event.seat is None else (event.seat,), place, data)

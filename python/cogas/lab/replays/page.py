@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from msgspec import structs
 
-from cogas.game import Column, Map, dump_json
+from cogas.game import Column, Curve, Map, dump_json
 from cogas.lab.pages import Chart, render
 from cogas.lab.replays.unpacking import gzipped
 
@@ -19,13 +19,24 @@ _INTEGERS = (np.uint8, np.int16, np.int32)
 
 def replay_page(replay: "Replay") -> bytes:
     found, game = replay.audit, replay.source.game
+    timeline = replay.timeline if game.timeline else None
     charts = [
         Chart(name, curve.steps, {f"side {side}": values for side, values in enumerate(curve.sides)})
-        for name, curve in found.curves.items()
+        for name, curve in (found.curves or (_score_curve(replay) if timeline else {})).items()
     ]
-    timeline = replay.timeline if game.timeline else None
     data = timeline and _packed(dump_json(_data(replay)).encode())
     return render("audit.html", title=game.title, audit=found, timeline=timeline, charts=charts, data=data)
+
+
+def _score_curve(replay: "Replay") -> dict[str, Curve]:
+    """For an audit with no curves of its own, over the ticks at which all scores are known."""
+    timeline, score = replay.timeline, replay.source.game.side_score
+    if "score" not in timeline.states:
+        return {}
+    rows = enumerate(map(timeline.states["score"].at, range(timeline.ticks + 1)))
+    known = {tick: row for tick, row in rows if None not in row}
+    sides = [[score([row[seat] for seat in side]) for row in known.values()] for side in replay.audit.sides]
+    return {"score": Curve(list(known), sides)} if len(known) > 1 else {}
 
 
 def _data(replay: "Replay") -> dict[str, Any]:

@@ -190,6 +190,7 @@ const KEYS = {
   "-": BUTTONS["zoom-out"],
   0: fit,
   f: toggleFollow,
+  F: toggleFollow,
   Escape: () => choose({}),
 };
 

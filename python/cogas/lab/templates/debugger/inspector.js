@@ -3,21 +3,43 @@
 const facts = (id, entries) =>
   html("dl", { id }, entries.flatMap(([name, ...value]) => [html("dt", {}, name), html("dd", {}, ...value)]));
 
-// One line for each part of an action that has several.
-function actionLines(action) {
-  const lists = action && typeof action === "object" ? Object.values(action).flatMap((each) => Object.values(each ?? {})) : [];
-  const items = lists.flat().filter((item) => item && typeof item === "object");
-  return items.length ? items.map((item) => inWords(item)).join("\n") : inWords(action);
+const FEW_SEATS = 6; // Up to so many, the list has room for each one's whole action.
+
+const isRecord = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
+
+// Each item of an action's lists is a part, and so is whatever else stands beside them.
+function partsOf(action) {
+  if (!isRecord(action)) return [inWords(action)];
+  const [beside, parts] = [[], []];
+  for (const [name, value] of Object.entries(action)) {
+    if (isRecord(value)) parts.push(...partsOf(value));
+    else if (!Array.isArray(value) || !value.every(isRecord)) beside.push([name, value]);
+    else parts.push(...value.map((item) => ("type" in item ? "" : `${name}: `) + inWords(item)));
+  }
+  return beside.some(([name]) => name !== "kind") ? [inWords(Object.fromEntries(beside)), ...parts] : parts;
 }
+
+// With a count for a part that is repeated.
+function actionInWords(action, separator) {
+  const runs = [];
+  for (const part of partsOf(action)) {
+    if (runs.at(-1)?.part === part) runs.at(-1).count++;
+    else runs.push({ part, count: 1 });
+  }
+  return runs.map(({ part, count }) => (count > 1 ? `${count} × ${part}` : part)).join(separator) || "nothing";
+}
+
+const actionInBrief = (replay, tick, seat) =>
+  actionInWords(replay.action(tick, seat), "; ") + (replay.failed(tick, seat) ? " (failed)" : "");
 
 function seatRow(replay, { tick }, seat, choose) {
   const labels = replay.notes(tick, seat).notes.map((note) => note.label);
-  const action = inWords(replay.action(tick, seat)) + (replay.failed(tick, seat) ? " (failed)" : "");
+  const classes = replay.seats.length > FEW_SEATS ? "row brief" : "row";
   return html(
     "button",
-    { class: "row brief", "data-seat": seat, pointerdown: () => choose({ seat }), click: () => choose({ seat }) },
+    { class: classes, "data-seat": seat, pointerdown: () => choose({ seat }), click: () => choose({ seat }) },
     html("span", {}, swatch(replay.sideOf[seat]), `seat ${seat}`),
-    html("span", {}, labels.length > 0 && html("b", {}, `${labels.join(", ")} `), action),
+    html("span", {}, labels.length > 0 && html("b", {}, `${labels.join(", ")} `), actionInBrief(replay, tick, seat)),
   );
 }
 
@@ -27,11 +49,11 @@ function seatFacts(replay, { tick, seat }) {
   const notes = noted.notes.map(({ label, values }) => [
     noted.tick === tick ? "note" : `note of tick ${noted.tick}`,
     html("b", {}, label),
-    Object.keys(values).length > 0 && ` ${inWords(values)}`,
+    values.map(([name, value]) => ` ${name}: ${inWords(value, true)}`).join(),
   ]);
   const happened = replay.events.filter((event) => event.tick === tick && event.seats.includes(seat));
   return [
-    facts("doing", [["action", actionLines(replay.action(tick, seat)), failed], ...notes]),
+    facts("doing", [["action", actionInWords(replay.action(tick, seat), "\n"), failed], ...notes]),
     facts("state", Object.entries(replay.states).map(([name, column]) => [name, inWords(column(tick, seat))])),
     facts("happened", happened.map(({ kind, text }) => [kind, text])),
     html("p", { class: "about" }, replay.sight),
@@ -59,12 +81,12 @@ function inspect(replay, map, view, choose) {
   if (seat !== null) {
     const side = replay.sideOf[seat];
     show(heading(swatch(side), `Seat ${seat} of side ${side}: ${replay.players[seat]}`), ...seatFacts(replay, view));
-    return `seat ${seat}: ${inWords(replay.action(tick, seat))}${replay.failed(tick, seat) ? " (failed)" : ""}`;
+    return `seat ${seat}: ${actionInBrief(replay, tick, seat)}`;
   }
   if (at && map) {
     show(heading(`At ${map.describe(at)}`), ...placeFacts(replay, map, view, choose));
     return `${map.describe(at)}: ${byId("pieces").firstChild.textContent}`;
   }
-  show(heading("Seats: choose one, or click on the map"), ...replay.seats.map((each) => seatRow(replay, view, each, choose)));
+  show(heading("Choose a seat, or click on the map"), ...replay.seats.map((each) => seatRow(replay, view, each, choose)));
   return "";
 }

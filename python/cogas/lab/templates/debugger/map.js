@@ -156,7 +156,7 @@ class MapView {
     if (seat !== view.seat && view.tick - tick >= this.replay.stepTicks) return;
     const colour = seat === view.seat ? "#fff" : SIDE_COLOURS[this.replay.sideOf[seat] % COLOURS];
     const start = bodies.find((body) => body.seat === seat)?.point;
-    for (const [name, value] of notes.flatMap((note) => Object.entries(note.values))) {
+    for (const [name, value] of notes.flatMap((note) => note.values)) {
       const isRoute = Array.isArray(value) && value.length > 0 && value.every(isPlace);
       if (!isRoute && !isPlace(value)) continue;
       const points = (isRoute ? value : [value]).map((place) => this.pointOf(place));
@@ -196,7 +196,7 @@ class MapView {
     this.pen.stroke();
   }
 
-  // One that would run into an earlier one is left out.
+  // One that would come near an earlier one is left out: 8 beside 6 must not read as 86.
   drawLabels() {
     const { pen } = this;
     const size = LABEL_SIZE * this.density;
@@ -204,7 +204,7 @@ class MapView {
     Object.assign(pen, { fillStyle: "#fff", strokeStyle: "#000c", lineWidth: 3 * this.density, lineJoin: "round" });
     const written = [];
     for (const [text, x, y] of this.labels) {
-      const half = 0.3 * size * text.length;
+      const half = (pen.measureText(text).width + size / 2) / 2;
       if (written.some(([across, down, other]) => Math.abs(across - x) < half + other && Math.abs(down - y) < size)) continue;
       written.push([x, y, half]);
       pen.strokeText(text, x, y);

@@ -36,7 +36,15 @@ function notesAt(lines, tick) {
   }
   if (!found) return { tick, notes: [] };
   const [, end, json] = found.match(/ (\S+) (.*)/s);
-  return { tick: Math.min(tick, end - 1), notes: JSON.parse(json) };
+  return { tick: Math.min(tick, end - 1), notes: parseNotes(json) };
+}
+
+function parseNotes(json) {
+  try {
+    return JSON.parse(json).map(({ label, values }) => ({ label: String(label), values: Object.entries(values) }));
+  } catch {
+    return [{ label: "These notes are damaged.", values: [] }];
+  }
 }
 
 const unpackText = async (base64) => new TextDecoder().decode(await unpack(base64));
