@@ -11,6 +11,7 @@ from cogas.cogs_vs_clips import (
     Ground,
     Kind,
     Memory,
+    Mode,
     Navigator,
     Observation,
     Owner,
@@ -171,17 +172,26 @@ def test_a_lookout_shows_what_is_of_interest_and_fits_the_hp():
 tokens = st.tuples(st.integers(0, 253), st.integers(99, 101 + len(FEATURES)), st.integers(0, 30) | st.integers(0, 255))
 
 
-@given(st.lists(st.lists(tokens, max_size=60), max_size=4), st.binary(max_size=5), st.integers(0, 7))
-def test_any_tokens_are_safe(views, tail, slot):
-    memory = Memory()
-    navigator = Navigator(memory)
-    for step, view in enumerate(views):
-        memory.update(Observation(slot, step, 0.0, bytes(byte for token in view for byte in token) + tail, TABLES))
-        memory.expect_wave()
+@given(
+    st.lists(st.tuples(st.integers(0, 400), st.lists(tokens, max_size=60)), max_size=4),
+    st.binary(max_size=5),
+    st.integers(0, 7),
+    st.sampled_from(Mode),
+    st.sampled_from(Prior),
+)
+def test_any_tokens_are_safe(views, tail, slot, mode, prior):
+    memory = Memory(prior, expects_waves=True)
+    navigator = Navigator(memory, waiting=4)
+    pilot = Pilot(memory, navigator, 3)
+    for step, view in views:
+        memory.update(Observation(slot, step, 0.0, bytes(byte for token in view for byte in token) + tail, TABLES, mode))
+        memory.reconcile(memory.prospects(), 100, 0.5, 0.5)
         assert navigator.step([HUB]) in {None, *Action}
+        assert {pilot.step(), pilot.start(memory.hub, 5)} <= {None, *Action}
         assert navigator.refuge() is None or memory.ground_at(navigator.refuge()) == Ground.FRIENDLY
+        assert navigator.spare_hp(memory.hub) >= 0
         navigator.hauls([HUB], 50)
-        navigator.lookout(EVERYWHERE, 1, 0)
+        navigator.lookout(np.ones_like(memory.prospects()), 1, 0)
 
 
 @pytest.mark.parametrize(
