@@ -202,6 +202,7 @@ void bind_memory(py::module_& module) {
           "owner"_a, "in_range"_a = false, "With `in_range`, only of those that are near enough to align.")
       .def_property_readonly("hearts", [](const Memory& self) { return self.me().hearts; })
       .def_property_readonly("rig", [](const Memory& self) { return static_cast<int>(self.me().rig); })
+      .def_property_readonly("cargo", [](const Memory& self) { return self.me().cargo; })
       .def_property_readonly("load", [](const Memory& self) { return self.me().load(); })
       .def_property_readonly("slot", [](const Memory& self) { return self.me().slot; })
       .def_property_readonly("ground", [](const Memory& self) { return code_at(self.ground(), self.me().cell); })

@@ -58,6 +58,11 @@ class Crew:
             self.paired = True
             self._deal_ground()
 
+    @property
+    def supplies(self) -> bool:
+        """Whether the bank is its business. That of a team which holds too little is everyone's."""
+        return self.roams or self.rank in (self._suppliers or [self.size - 1])
+
     def minds(self, cell: Cell) -> bool:
         """Whether it keeps track of a junction there."""
         return self.interest.item(cell) > 0
@@ -72,7 +77,6 @@ class Crew:
         share = settings.supplier_share if self._memory.rules.ships else settings.rival_supplier_share
         self._suppliers = suppliers = _spread(ranks[::-1], min(int(self.size * share), self.size - 1))
         self._sweepers = [rank for rank in ranks if rank not in suppliers]
-        self.supplies = self.rank in (suppliers or ranks[-1:])
         self.spare = self.rank in suppliers and self._memory.rules.captures_first  # Another guards its quadrant.
         self.leads = _spread(self._sweepers, max(math.ceil(self.size * settings.lead_share), 1))
         queue = self.leads + [rank for rank in [*self._sweepers, *suppliers] if rank not in self.leads]

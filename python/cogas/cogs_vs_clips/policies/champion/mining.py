@@ -1,6 +1,7 @@
 """Where to mine and where to deposit, with a Miner's rig or by hand."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import dist, inf
 
 import numpy as np
@@ -46,15 +47,15 @@ class Mining:
             self._barren_until = now.step + self._settings.shun_ticks
         return self.deposit() if memory.load else None
 
-    def deposit(self) -> Errand | None:
-        """At the nearest depot that other cogs do not block."""
+    def deposit(self, near: Cell | None = None) -> Errand | None:
+        """At the depot nearest to the cog, or to a cell, of those that other cogs do not block."""
         now = self._now
         if now.supply.room <= 0:
             return None
-        near = sorted(self._depots(), key=lambda cell: steps_apart(cell, now.here))[: self._settings.depot_shortlist]
-        if steps_apart(near[0], now.here) > 1:
-            near.sort(key=now.distance)
-        return Errand(Job.DEPOSIT, next((cell for cell in near if now.is_safe(cell)), now.hub))
+        depots = sorted(self._depots(), key=partial(steps_apart, near or now.here))[: self._settings.depot_shortlist]
+        if not near and steps_apart(depots[0], now.here) > 1:
+            depots.sort(key=now.distance)
+        return Errand(Job.DEPOSIT, next((cell for cell in depots if now.is_safe(cell)), now.hub))
 
     def _keeps_to(self, source: Cell) -> bool:
         memory = self._memory

@@ -34,9 +34,12 @@ class Outfitting:
         left = [have - cost for have, cost in zip(memory.stock, RIG_COSTS[rig], strict=True)]
         if min(left) >= 0 or (memory.rig and steps_apart(now.here, now.hub) > memory.rules.hub_range):
             return Errand(Job.RIG, memory.station(rig), self._settings.glance if min(left) < HEART_COST else None)
-        scarcest = left.index(min(left))
         if now.supply.room <= 0:
             return None
+        left = [have + aboard for have, aboard in zip(left, memory.cargo, strict=True)]
+        if min(left) >= 0:  # Teammates may spend it too, so it deposits where it can be first at the station.
+            return self._mining.deposit(near=memory.station(rig))
+        scarcest = left.index(min(left))
         if now.step - now.supply.ledger.drilled_at[scarcest] < self._settings.dry_spell < now.step:
             return self.wait_by_hub()
         return self._mining.errand([scarcest]) or self._exploring.errand()

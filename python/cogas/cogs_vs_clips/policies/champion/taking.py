@@ -2,7 +2,17 @@
 
 from math import dist
 
-from cogas.cogs_vs_clips.rules import COGS, HOSTILE_DRAIN, HUB_RANGE, JUNCTION_RANGE, Cell, Owner, Rig, steps_apart
+from cogas.cogs_vs_clips.rules import (
+    COGS,
+    COMPOUND,
+    HOSTILE_DRAIN,
+    HUB_RANGE,
+    JUNCTION_RANGE,
+    Cell,
+    Owner,
+    Rig,
+    steps_apart,
+)
 
 from .errand import Errand, Job
 from .exploring import Exploring
@@ -72,6 +82,8 @@ class Taking:
             clips = self._minded(Owner.CLIPS)
             return {cell: worth(cell) * (settings.pending if cell in far else 1) for cell in clips}
         worths = {cell: worth(cell) for cell in self._minded(Owner.NEUTRAL) if cell not in far}
+        if not memory.held and memory.hearts == 1 and now.crew.size == 1:  # Its one depot should be among the ore.
+            worths = {cell: worths[cell] for cell in worths if dist(cell, now.hub) > COMPOUND} or worths
         if not memory.rules.captures_first:
             from_ships = now.crew.geography.from_threats.item
             worths |= {cell: worths[cell] * settings.doomed for cell in worths if from_ships(cell) <= JUNCTION_RANGE}
