@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from cogas.cogs_vs_clips import Action, Cell, Memory, Navigator, Observation, Owner, Prior, Rig, Traffic
+from cogas.cogs_vs_clips.rules import HEART_COST
 from cogas.game import Tunable, note, setting
 
 
@@ -11,7 +12,7 @@ class Starter(Tunable):
 
     miners: Annotated[int, setting("The team's first slots, which mine.", 0, 8)] = 4
     scramblers: Annotated[int, setting("The slots after them, which scramble. The rest align.", 0, 8)] = 1
-    heart_load: Annotated[int, setting("The hearts that it leaves the hub with.", 1, 10)] = 4
+    heart_load: Annotated[int, setting("The hearts that it takes from a hub that has them.", 1, 10)] = 4
     hp_margin: Annotated[int, setting("The HP that must be left on getting back to friendly ground.", 1, 60)] = 10
 
     def __init__(self, **changes: object) -> None:
@@ -19,7 +20,7 @@ class Starter(Tunable):
         self.memory = Memory(Prior.MAP, expects_waves=True)
         self.navigator = Navigator(self.memory, waiting=4)
         self.traffic = Traffic(self.memory)
-        self.element = 0
+        self.element: int | None = None  # The scarcest, as of its last load.
         self.loading = False
 
     def observe(self, observation: Observation) -> None:
@@ -27,14 +28,7 @@ class Starter(Tunable):
 
     def act(self, observation: Observation) -> int:
         self.observe(observation)
-        memory, place = self.memory, observation.slot % 8
-        rig = (
-            Rig.MINER
-            if place < self.miners
-            else Rig.SCRAMBLER
-            if place < self.miners + self.scramblers
-            else Rig.ALIGNER
-        )
+        memory, rig = self.memory, self.role()
         if memory.rig != rig:
             goal: Cell | None = memory.station(rig)
         else:
@@ -44,19 +38,25 @@ class Starter(Tunable):
         note(rig.name.lower(), goal=goal)
         return self.traffic.steer(self.navigator.step([goal or memory.hub]) or Action.NOOP)
 
+    def role(self) -> Rig:
+        place = self.memory.slot % self.memory.rules.team_size
+        if place < self.miners:
+            return Rig.MINER
+        return Rig.SCRAMBLER if place < self.miners + self.scramblers else Rig.ALIGNER
+
     def mine(self) -> Cell | None:
         memory = self.memory
         if memory.load >= memory.capacity:
-            if min(memory.stock) < memory.stock[self.element]:
-                self.element = memory.stock.index(min(memory.stock))
+            self.element = memory.stock.index(min(memory.stock))
             return memory.nearest_depot()
-        return memory.nearest_mine(self.element if memory.step > 50 else memory.slot % 4)
+        return memory.nearest_mine(memory.slot % len(memory.stock) if self.element is None else self.element)
 
     def use_hearts(self) -> Cell | None:
         memory = self.memory
-        self.loading = memory.hearts < (self.heart_load if self.loading else 1)
-        if self.loading:
-            return memory.hub
+        stocked = memory.hub_hearts > 0 or min(memory.stock) >= HEART_COST
+        self.loading = memory.hearts < (self.heart_load if self.loading and stocked else 1)
+        if self.loading:  # Cogs that wait beside the hub keep the Miners from it.
+            return memory.hub if stocked else memory.rules.spawns[memory.slot]
         if memory.rig == Rig.SCRAMBLER:
             return memory.nearest_junction(Owner.CLIPS)
         return memory.nearest_junction(Owner.NEUTRAL, in_range=True)
