@@ -16,6 +16,7 @@ from cogas.cogs_vs_clips import (
     Observation,
     Owner,
     Pilot,
+    Prior,
     Rig,
     Router,
     Traffic,
@@ -184,7 +185,9 @@ def test_any_tokens_are_safe(views, tail, slot, mode, prior):
     navigator = Navigator(memory, waiting=4)
     pilot = Pilot(memory, navigator, 3)
     for step, view in views:
-        memory.update(Observation(slot, step, 0.0, bytes(byte for token in view for byte in token) + tail, TABLES, mode))
+        memory.update(
+            Observation(slot, step, 0.0, bytes(byte for token in view for byte in token) + tail, TABLES, mode)
+        )
         memory.reconcile(memory.prospects(), 100, 0.5, 0.5)
         assert navigator.step([HUB]) in {None, *Action}
         assert {pilot.step(), pilot.start(memory.hub, 5)} <= {None, *Action}

@@ -1,15 +1,18 @@
 import contextvars
+import math
 
 import pytest
 
-from cogas.cogs_vs_clips import Rig
+from cogas.cogs_vs_clips import Owner, Rig
 from cogas.cogs_vs_clips.policies.bundled import Bundled
 from cogas.cogs_vs_clips.policies.champion import Champion
 from cogas.cogs_vs_clips.policies.champion.errand import Job
-from cogas.cogs_vs_clips.policies.champion.muster import MUSTER_STEP
-from cogas.cogs_vs_clips.rules import BANK_CAP
+from cogas.cogs_vs_clips.policies.champion.muster import MUSTER_STEP, muster
+from cogas.cogs_vs_clips.rules import BANK_CAP, COMPOUND, COOPERATIVE
 from cogas.context import NOTEBOOK
 from cogas.game import InputError
+from cogas.lab.episode import Episode
+from cogas.lab.setup import prepare
 from cogs_vs_clips.matches import Match
 
 
@@ -21,6 +24,22 @@ class Quitter(Champion):
 class Blocker(Bundled):
     def target(self, slot):
         return self.memory.station(Rig.SCRAMBLER)
+
+
+class Swapper(Bundled):
+    def target(self, slot):
+        other = Rig.SCOUT if self.memory.rig == Rig.MINER else Rig.MINER
+        return super().target(slot) if slot % 4 else self.memory.station(other)
+
+
+class Impostor(Bundled):
+    """Stands at the muster, and then plays on as it would have."""
+
+    def act(self, observation):
+        action = super().act(observation)
+        if observation.step > MUSTER_STEP:
+            return action
+        return self.navigator.step([muster(self.memory).goal]) or 0
 
 
 def test_eight_champions_take_every_junction_and_retake_each_loss_at_once():
@@ -56,6 +75,24 @@ def test_it_does_not_wait_for_ever_on_a_crew_that_quits_or_a_station_that_is_blo
     assert match.play_until(2500).held() >= 20
 
 
+def test_with_one_heart_it_makes_its_depot_among_the_ore():
+    match = Match({1: "champion"}, "hoarder", seed=39).play_until(100)
+    (depot,) = match.players[1].memory.owned_by[Owner.COGS]
+    assert math.dist(depot, COOPERATIVE.hubs[0]) > COMPOUND
+
+
+def test_it_gets_a_miners_rig_beside_mates_that_spend_the_bank_on_rigs():
+    match = Match({slot: Swapper() for slot in range(8)} | {1: "champion"}, seed=1)
+    assert match.play_until(2500).held() >= 20
+
+
+def test_a_crew_that_holds_too_little_does_not_leave_the_bank_to_its_suppliers():
+    match = Match({0: "champion"} | {slot: Impostor() for slot in range(1, 8)}, seed=0)
+    crew = match.play_until(1200).players[0].now.crew
+    assert (crew.size, crew.supplies) == (8, False)
+    assert min(match.play_until(3000).bank()) > 200
+
+
 def test_one_champion_lifts_a_team_of_four_score_from_a_high_slot():
     def held(name):
         return Match({21: name}, "bundled", seed=36, world="four-score").play_until(800).held(team=2)
@@ -82,6 +119,20 @@ def test_bundled_players_wear_the_rig_of_their_slot_and_carry_one_heart():
     assert match.world.cogs["rig"].tolist() == [Rig.MINER] * 4 + [Rig.ALIGNER] * 2 + [Rig.SCRAMBLER, Rig.SCOUT]
     assert most_hearts == 1
     assert 12 <= match.play_until(500).held() <= 28  # The game's own hold about 20.
+
+
+def test_strangers_are_of_several_kinds_and_the_same_for_a_seed():
+    def kinds(seed):
+        with Episode(prepare("cogs-vs-clips", "stranger", seed=seed, settings={"max_steps": 2})) as episode:
+            episode.play()
+            return [type(seat.policy.player) for seat in episode.seating.here.values()]
+
+    assert kinds(1) == kinds(1) != kinds(2)
+    assert len(set(kinds(1))) > 2
+
+
+def test_starters_that_wait_for_hearts_do_not_block_the_hub():
+    assert Match({}, "starter", seed=3).play_until(600).held() >= 20
 
 
 @pytest.mark.parametrize("name", ["baseline", "starter"])

@@ -256,6 +256,9 @@ class Memory:
         The cargo that its rig can hold.
         """
     @property
+    def cargo(self) -> typing.Annotated[list[int], "FixedSize(4)"]:
+        ...
+    @property
     def cell(self) -> tuple[int, int]:
         ...
     @property

@@ -65,6 +65,7 @@ GAME: Game[Observation, int, Settings] = Game(
         "crowder": "cogas.cogs_vs_clips.policies.sparring.mates:Crowder",
         "spender": "cogas.cogs_vs_clips.policies.sparring.mates:Spender",
         "digger": "cogas.cogs_vs_clips.policies.sparring.mates:Digger",
+        "stranger": "cogas.cogs_vs_clips.policies.sparring.mates:Stranger",
     },
     fields=FIELDS,
     leagues={

@@ -31,5 +31,8 @@ FIELDS = {
     "beside-diggers": Field(
         about="One seat, beside Miners that leave out one element.", seats=1, mates="digger", held_out=True
     ),
+    "beside-strangers": Field(
+        about="One seat, beside a draw from all the other built-in policies.", seats=1, mates="stranger", held_out=True
+    ),
     "beside-starters": Field(about="Two seats, beside six starters.", seats=2, mates="starter", held_out=True),
 }

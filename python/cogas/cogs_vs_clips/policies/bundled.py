@@ -2,7 +2,7 @@
 
 import random
 
-from cogas._core.cogs_vs_clips import Navigator
+from cogas.cogs_vs_clips import Navigator
 from cogas.cogs_vs_clips.actions import Action, moved
 from cogas.cogs_vs_clips.layout import Prior
 from cogas.cogs_vs_clips.memory import Memory

@@ -5,8 +5,7 @@ from math import dist
 
 import numpy as np
 
-from cogas._core.cogs_vs_clips import Navigator, Traffic
-from cogas.cogs_vs_clips import rules
+from cogas.cogs_vs_clips import Navigator, Traffic, rules
 from cogas.cogs_vs_clips.actions import Action, moved
 from cogas.cogs_vs_clips.memory import Memory
 from cogas.cogs_vs_clips.observation import Observation

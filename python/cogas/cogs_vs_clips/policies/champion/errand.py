@@ -1,7 +1,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from cogas._core.cogs_vs_clips import Pilot
+from cogas.cogs_vs_clips import Pilot
 from cogas.cogs_vs_clips.rules import Cell
 
 

@@ -1,6 +1,6 @@
 """The champion's priorities."""
 
-from cogas._core.cogs_vs_clips import Navigator, Pilot
+from cogas.cogs_vs_clips import Navigator, Pilot
 from cogas.cogs_vs_clips.layout import Prior
 from cogas.cogs_vs_clips.memory import Memory
 from cogas.cogs_vs_clips.observation import Observation
@@ -30,6 +30,7 @@ class Champion(Settings):
         self.errand = Errand(Job.REST, (0, 0))
         self._role = self._job = ""
         self._mustering = True
+        self._started = False
 
     def _start(self, crew: Crew) -> None:
         """Once the first observation has told the rules, and again if the steps go back."""
@@ -49,11 +50,12 @@ class Champion(Settings):
         self.guarding = Guarding(now)
         self.outfitting = Outfitting(now, self.mining, self.taking, exploring)
         self.roles = Roles(now, self.mining, self.taking, self.guarding, self.outfitting)
+        self._started = True
 
     def observe(self, observation: Observation) -> None:
         self.memory.update(observation)
         if self._mustering:
-            if not hasattr(self, "now"):
+            if not self._started:
                 self._start(Crew(self.memory, self))
             if observation.step == MUSTER_STEP:
                 self.now.crew.enrol(count_heads(self.memory))

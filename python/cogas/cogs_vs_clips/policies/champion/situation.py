@@ -2,7 +2,7 @@
 
 from math import inf
 
-from cogas._core.cogs_vs_clips import Navigator
+from cogas.cogs_vs_clips import Navigator
 from cogas.cogs_vs_clips.actions import MOVES, moved
 from cogas.cogs_vs_clips.memory import Memory
 from cogas.cogs_vs_clips.rules import WAVE_PERIOD, Cell, Ground, steps_apart

@@ -1,12 +1,15 @@
-"""Each fails its team in one way."""
+"""Teammates that each fail their team in one way, and one that may be anybody."""
 
 import random
 
 from cogas.cogs_vs_clips.actions import Action
 from cogas.cogs_vs_clips.observation import Observation
 from cogas.cogs_vs_clips.policies.bundled import Bundled
+from cogas.cogs_vs_clips.policies.idle import Idle
+from cogas.cogs_vs_clips.policies.slanky import Slanky
+from cogas.cogs_vs_clips.policies.starter import Starter
 from cogas.cogs_vs_clips.rules import MAX_HEARTS, Cell, Owner, Rig, steps_apart
-from cogas.game import seat_seed
+from cogas.game import Policy, seat_seed
 
 
 class Wanderer:
@@ -55,3 +58,16 @@ class Digger(Bundled):
 
     def target(self, slot: int) -> Cell | None:
         return super().target(slot % 3)
+
+
+class Stranger:
+    """Plays as one of the other built-in policies but the champion, drawn by its seat's seed."""
+
+    KINDS = (Bundled, Slanky, Starter, Idle, Wanderer, Hoarder, Crowder, Spender, Digger)
+
+    def __init__(self) -> None:
+        self.player: Policy[Observation, int] | None = None
+
+    def act(self, observation: Observation) -> int:
+        self.player = self.player or random.Random(seat_seed()).choice(self.KINDS)()
+        return self.player.act(observation)
