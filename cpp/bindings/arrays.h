@@ -61,8 +61,9 @@ std::span<const T> values_of(const Array<T>& array, std::string_view name,
   return {array.data(), static_cast<size_t>(array.size())};
 }
 
-// Takes an array or sequence of any integer type whose values are bytes. Raises TypeError or ValueError otherwise.
-inline Array<std::uint8_t> action_array(const pybind11::object& actions) {
+// Takes an array or sequence of any integer type whose values are 0 to `highest`, and raises TypeError or ValueError
+// otherwise. An array of bytes is taken as it is, for the world to check.
+inline Array<std::uint8_t> action_array(const pybind11::object& actions, std::uint8_t highest = UINT8_MAX) {
   if (pybind11::isinstance<Array<std::uint8_t>>(actions)) {
     return pybind11::reinterpret_borrow<Array<std::uint8_t>>(actions);
   }
@@ -72,8 +73,9 @@ inline Array<std::uint8_t> action_array(const pybind11::object& actions) {
   }
   constexpr int kCast = pybind11::array::c_style | pybind11::array::forcecast;
   const pybind11::array_t<std::int64_t, kCast> wide(array);
-  if (std::any_of(wide.data(), wide.data() + wide.size(), [](std::int64_t each) { return each < 0 || each > 255; })) {
-    throw pybind11::value_error("actions must be from 0 to 255");
+  if (std::any_of(wide.data(), wide.data() + wide.size(),
+                  [=](std::int64_t each) { return each < 0 || each > highest; })) {
+    throw pybind11::value_error("actions must be from 0 to " + std::to_string(highest));
   }
   return {pybind11::array_t<std::uint8_t, kCast>(wide)};
 }

@@ -109,7 +109,7 @@ std::pair<std::vector<py::bytes>, py::typing::Tuple<py::float_, py::ellipsis>> f
 }
 
 py::typing::Dict<py::str, py::array> trace(LockedWorld& self, const py::object& tape) {
-  const auto array = action_array(tape);
+  const auto array = action_array(tape, kActions - 1);
   const py::ssize_t seats = self.with(&World::seats);
   const auto given = values_of(array, "tape", {kAnyLength, seats});
   const std::vector actions(given.begin(), given.end());
@@ -136,14 +136,14 @@ void bind_play(WorldClass& mirror) {
           self.with([&](World& world) { world.play({bytes, static_cast<std::size_t>(world.seats())}); });
           return;
         }
-        const auto array = action_array(actions);
+        const auto array = action_array(actions, kActions - 1);
         self.with([&](World& world) { world.play(values_of(array, "actions", {world.seats()})); });
       },
       "actions"_a, "Plays a tick: uint8[seats] or as many bytes, in the wire's order of actions.");
   mirror.def(
       "run",
       [](LockedWorld& self, const py::object& tape) {
-        const auto array = action_array(tape);
+        const auto array = action_array(tape, kActions - 1);
         const auto given = values_of(array, "tape", {kAnyLength, self.with(&World::seats)});
         // A copy, since another thread may write to the array once its actions have been checked.
         self.without_gil([&](World& world) { world.play(std::vector(given.begin(), given.end())); });

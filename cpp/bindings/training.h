@@ -51,7 +51,7 @@ auto bind_batch(pybind11::module_& module) {
   };
   const auto step = [](Locked<Batch>& self, const pybind11::object& actions) {
     const ArrayShape agents = agents_of(self);
-    const auto array = action_array(actions);
+    const auto array = action_array(actions, Setup::kActions - 1);
     const auto chosen = values_of(array, "actions", {agents[0], agents[1]});
     const Observations seen(agents);
     Array<float> rewards(agents);

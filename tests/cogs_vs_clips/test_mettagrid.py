@@ -37,7 +37,7 @@ def digest_of(engine, tape):
 @needs_mettagrid
 @as_recorded
 def test_the_reference_tape_gives_the_reference_observations(recordings):
-    engine = MettaGridEngine(0, Settings())
+    engine = MettaGridEngine(0, Settings(world="mettagrid"))
     digest = digest_of(engine, np.load(recordings / "samples" / "actions-seed0.npz")["actions"].tolist())
     assert digest == "e8d3bcaabfe10217f3bc9f45ff3d7b92b1b0e7a4ffa549ba1cb841a606185833"
     assert engine.scores() == [pytest.approx(10.843556)] * 8
@@ -49,7 +49,7 @@ def test_the_reference_tape_gives_the_reference_observations(recordings):
 def test_a_tape_of_our_own_keeps_its_checksum():
     draw = random.Random(1).random
     tape = [[int(5 * draw()) for _ in range(8)] for _ in range(320)]
-    assert digest_of(MettaGridEngine(5, Settings()), tape)[:16] == "a9cf8c58a5bc79fd"
+    assert digest_of(MettaGridEngine(5, Settings(world="mettagrid")), tape)[:16] == "a9cf8c58a5bc79fd"
 
 
 @needs_mettagrid
@@ -61,7 +61,9 @@ def test_our_mission_plays_as_the_reference_config(recordings, name, shared_junc
     config = MettaGridConfig.model_validate_json(gzip.decompress((recordings / f"{name}.config.json.gz").read_bytes()))
     config.game.map_builder.seed = 7
     reference = Simulation(config, seed=7)._c_sim
-    engine = MettaGridEngine(7, Settings(max_steps=1000, horizon=10_000, shared_junctions=shared_junctions))
+    engine = MettaGridEngine(
+        7, Settings(world="mettagrid", max_steps=1000, horizon=10_000, shared_junctions=shared_junctions)
+    )
     team = [cogas.policy("cogs-vs-clips", name) for name in ["champion", "baseline", "bundled", "champion"] * 2]
     while not engine.done:
         actions = {seat: team[seat].act(observation) for seat, observation in engine.awaited().items()}
@@ -85,7 +87,7 @@ def test_capturable_junctions_are_those_of_the_reference_maps(recordings):
 @needs_mettagrid
 @as_recorded
 def test_our_replay_of_the_sample_episode_is_the_sample_replay(replay):
-    engine = MettaGridEngine(0, Settings(max_steps=600, horizon=10_000), record=True)
+    engine = MettaGridEngine(0, Settings(world="mettagrid", max_steps=600, horizon=10_000), record=True)
     for actions in read_mettagrid(replay).actions.tolist():
         engine.step(dict(enumerate(actions)))
     ours = json.loads(engine.replay([f"Player {seat + 1}" for seat in range(8)]))
@@ -101,7 +103,7 @@ def test_our_replay_of_the_sample_episode_is_the_sample_replay(replay):
 
 @needs_mettagrid
 def test_a_missed_action_is_a_wait_and_a_fallback():
-    engine = MettaGridEngine(3, Settings())
+    engine = MettaGridEngine(3, Settings(world="mettagrid"))
     engine.step(dict.fromkeys(range(8), 1))
     before = {cog["agent_id"]: cog["location"] for cog in engine.objects("agent")}
     engine.step({**dict.fromkeys(range(8), Missed.LATE), 0: 1, 1: Missed.FAILED})
@@ -114,7 +116,7 @@ def test_without_mettagrid_the_message_says_what_to_do(monkeypatch, version, adv
     monkeypatch.setattr(engine_module, "find_spec", lambda name: None)
     monkeypatch.setattr(sys, "version_info", version)
     with pytest.raises(InputError, match=advice):
-        MettaGridEngine(1, Settings())
+        MettaGridEngine(1, Settings(world="mettagrid"))
 
 
 @needs_mettagrid
@@ -122,8 +124,11 @@ def test_without_mettagrid_the_message_says_what_to_do(monkeypatch, version, adv
 def test_a_short_game_scores_as_the_real_servers_does(recordings):
     sample = recordings / "samples" / "real-600"
     replay = cogas.load_replay(sample / "replay.json.gz")
-    assert (replay.audit.verified, replay.script.settings) == (True, Settings(max_steps=600, shared_junctions=False))
-    engine = MettaGridEngine(3, Settings(max_steps=600))
+    assert (replay.audit.verified, replay.script.settings) == (
+        True,
+        Settings(world="mettagrid", max_steps=600, shared_junctions=False),
+    )
+    engine = MettaGridEngine(3, Settings(world="mettagrid", max_steps=600))
     while not engine.done:
         engine.step({seat: replay.script.action(engine, seat) for seat in range(8)})
     assert engine.scores() == replay.audit.scores == json.loads((sample / "results.json").read_bytes())["scores"]

@@ -132,7 +132,7 @@ def test_a_damaged_pickle_is_refused_or_safe(position, value):
 def test_wrong_actions_are_refused_and_play_nothing(actions):
     world = Mirror()
     for play, given_actions in [(world.step, actions), (world.run, [[1] * 8, actions]), (world.trace, [actions] * 2)]:
-        with pytest.raises((TypeError, ValueError)):
+        with pytest.raises((TypeError, ValueError), match=r"0 to 4|shape|integers"):
             play(given_actions)
     assert world.state_hash == Mirror().state_hash
 

@@ -34,7 +34,7 @@ def walk(policy, cell, ticks, me, things=(), first_step=10, **view):
 
 class Game:
     def __init__(self, names, seed, **settings):
-        self.engine = MettaGridEngine(seed, Settings(horizon=10_000, **settings))
+        self.engine = MettaGridEngine(seed, Settings(world="mettagrid", horizon=10_000, **settings))
         self.team = [cogas.policy("cogs-vs-clips", name) for name in names]
 
     def play_until(self, step, late=lambda step, seat: False):

@@ -11,7 +11,7 @@ from cogas.cogs_vs_clips.engine import start
 from cogas.cogs_vs_clips.host import PolyworldHost
 from cogas.cogs_vs_clips.protocol import CogsProtocol
 from cogas.cogs_vs_clips.replay import Replay
-from cogas.game import Admission, EpisodeFailedError, Missed, Reply, Unreadable
+from cogas.game import Admission, End, EpisodeFailedError, Missed, Reply, Unreadable
 from support import Command, Serve, cogas_cli, mock_server, write_policy
 
 
@@ -82,6 +82,7 @@ def test_the_first_frame_tells_engine_and_mode(world, mode):
         {"action_names": ["noop", "move_east"]},
         {"observation": {"width": "wide"}},
         {"observation": None},
+        {"observation_shape": [600, 4]},
     ],
 )
 def test_a_game_that_differs_is_named_and_played(change):
@@ -114,6 +115,14 @@ def test_an_unreadable_observation_is_still_answered(change):
     unreadable = told(config).decode(json.dumps(frame | change))
     assert isinstance(unreadable, Unreadable)
     assert host.read(2, unreadable.reply) == Reply(0)
+
+
+def test_a_frame_of_an_unknown_type_is_not_answered_and_any_final_frame_ends_the_game():
+    protocol = told(asked()[1])
+    assert protocol.decode('{"type": "notice", "about": {"type": "observation", "step": 0}}') is None
+    assert protocol.decode('{"type": "final", "scores": null}') == protocol.decode('{"type": "final", "sc') == End()
+    with pytest.raises(ValueError, match="notice"):
+        CogsProtocol().decode('{"type": "notice"}')
 
 
 def test_other_tables_reach_another_process_once():

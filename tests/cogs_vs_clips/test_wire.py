@@ -29,7 +29,7 @@ values = st.recursive(
 
 @pytest.fixture(scope="module")
 def host():
-    return MettaGridHost(MettaGridEngine(0, Settings()))
+    return MettaGridHost(MettaGridEngine(0, Settings(world="mettagrid")))
 
 
 def test_the_recorded_exchange_is_read_and_answered_alike(frames):

@@ -38,17 +38,17 @@ __all__ = [
     "Traffic",
 ]
 
-_DAILY, _FILLER = "polyworld-machina-daily", "bundled"
+_DAILY, _FOUR_SCORE, _FILLER = "polyworld-machina-daily", "polyworld-four-score", "bundled"
 
 GAME: Game[Observation, int, Settings] = Game(
     name="cogs-vs-clips",
     title="Cogs vs Clips",
     settings=Settings,
     variants={
-        "polyworld-machina-daily": {"world": "cooperative"},
-        "polyworld-four-score": {"world": "four-score"},
-        "machina-1-daily": {},
-        "neutral-only": {"shared_junctions": False},
+        _DAILY: {},
+        _FOUR_SCORE: {"world": "four-score"},
+        "machina-1-daily": {"world": "mettagrid"},
+        "neutral-only": {"world": "mettagrid", "shared_junctions": False},
     },
     seeds=range(2**32),
     sides=Settings.sides,
@@ -74,9 +74,7 @@ GAME: Game[Observation, int, Settings] = Game(
         ),
         "singles": League(about="An entrant holds all eight seats.", variant=_DAILY),
         "doubles": League(about="An entrant holds four seats.", seats=4, filler=_FILLER, variant=_DAILY),
-        "four-score": League(
-            about="An entrant holds one of 32 seats.", seats=1, filler=_FILLER, variant="polyworld-four-score"
-        ),
+        "four-score": League(about="An entrant holds one of 32 seats.", seats=1, filler=_FILLER, variant=_FOUR_SCORE),
     },
     checked=checked,
     packer=CogsPacker,

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from cogas.cogs_vs_clips.actions import ACTION_NAMES, Action
-from cogas.cogs_vs_clips.frames import CONTRACT, PROTOCOL, without_padding
+from cogas.cogs_vs_clips.frames import CONTRACT, PROTOCOL, TOKENS, without_padding
 from cogas.cogs_vs_clips.modes import Mode
 from cogas.cogs_vs_clips.observation import Observation
 from cogas.cogs_vs_clips.rules import COGS, RULES, TICKS
@@ -31,6 +31,7 @@ class ConfigFrame(Struct, tag="player_config"):
     num_agents: Any = None
     max_steps: Any = TICKS
     action_names: Any = None
+    observation_shape: Any = None
 
     def __post_init__(self) -> None:
         if self.observation_contract is None and not isinstance(self.observation, dict):
@@ -56,9 +57,13 @@ class FinalFrame(Struct, tag="final"):
     scores: list[float]
 
 
+class AnyFrame(Struct):
+    type: str
+
+
 Frame = ConfigFrame | ObservationFrame | FinalFrame
 _frames = msgspec.json.Decoder(Frame)
-_ASKING = re.compile(r'"type"\s*:\s*"observation"')
+_TYPE = re.compile(r'"type"\s*:\s*"(observation|final)"')
 _STEP = re.compile(r'"step"\s*:\s*(\d{1,10})\b')
 
 
@@ -76,10 +81,7 @@ class CogsProtocol(Protocol[Observation, int]):
         try:
             parsed = _parsed(text)
         except ValueError as error:
-            if self._config and _ASKING.search(text):
-                step = _STEP.search(text)
-                return Unreadable(str(error), self._reply(Action.NOOP, f"step-{step[1]}" if step else ""))
-            raise
+            return self._salvage(text, error)
         if isinstance(parsed, ObservationFrame):
             return self._ask(parsed, padding)
         if isinstance(parsed, ConfigFrame):
@@ -90,6 +92,18 @@ class CogsProtocol(Protocol[Observation, int]):
 
     def encode(self, ask: Ask[Observation], action: int | Missed) -> str:
         return self._reply(Action.NOOP if isinstance(action, Missed) else action, f"step-{ask.id}")
+
+    def _salvage(self, text: str, error: ValueError) -> Unreadable | End | None:
+        """Once the server is known to play this game, a frame's type alone says whether to answer, leave or wait."""
+        match self._config and _type_of(text):
+            case None | "player_config":
+                raise error
+            case "observation":
+                step = _STEP.search(text)
+                return Unreadable(str(error), self._reply(Action.NOOP, f"step-{step[1]}" if step else ""))
+            case "final":
+                return End()
+        return None
 
     def _reply(self, action: int, request: str) -> str:
         choice = self._choices[action]
@@ -133,6 +147,14 @@ def _parsed(text: str) -> Frame:
     return frame
 
 
+def _type_of(text: str) -> str | None:
+    try:
+        frame: AnyFrame = parse_json(text, AnyFrame)
+    except ValueError:
+        return found[1] if (found := _TYPE.search(text)) else None
+    return frame.type
+
+
 def _tables(given: Any) -> Tables | None:
     """Leaves out any feature that cannot be read. None if the rest cannot be."""
     if not isinstance(given, dict) or not isinstance(given.get("features"), list):
@@ -158,6 +180,7 @@ def _mismatches(config: ConfigFrame) -> Iterator[str]:
         "num_agents": (mode.seats, None),
         "max_steps": (TICKS,),
         "action_names": (list(ACTION_NAMES), None),
+        "observation_shape": ([TOKENS, 3], None),
     }
     for name, known in modelled.items():
         if (given := getattr(config, name)) not in known:

@@ -11,7 +11,7 @@ from cogas.cogs_vs_clips.rules import COGS, TICKS
 class Settings(Struct, frozen=True):
     max_steps: Annotated[int, Meta(ge=1, le=TICKS)] = TICKS
     shared_junctions: bool = True  # On MettaGrid an Aligner may take a Clip junction, which then has both teams' tags.
-    world: Literal["mettagrid", "cooperative", "four-score"] = "mettagrid"
+    world: Literal["mettagrid", "cooperative", "four-score"] = "cooperative"
     map_seed: Annotated[int, Meta(ge=-(2**31), lt=2**32)] | None = None  # None is the episode's seed.
     horizon: Annotated[int, Meta(ge=1, le=TICKS)] | None = None  # The length that MettaGrid is told. None is max_steps.
 
