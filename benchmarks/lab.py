@@ -1,5 +1,6 @@
 """What `cogas eval` costs on top of its episodes, and how it scales with workers and seeds. Needs two idle cores."""
 
+import contextlib
 import json
 import subprocess
 import time
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 
 import psutil
 
-from interfaces import children_cpu_seconds, command
+from processes import command, tree_cpu_seconds
 from timing import duration, show
 
 EPISODES_PER_SEED = 6
@@ -25,21 +26,34 @@ class Cost:
 def measure(episodes: int, workers: int, ticks: int) -> Cost:
     cost = Cost()
     seeds = f"1001-{1001 + episodes // EPISODES_PER_SEED}"
-    words = command("eval", "tribal-village", "baseline", "baseline", "--seeds", seeds, "--workers", workers, "--json")
+    words = command(
+        "eval",
+        "tribal-village",
+        "stalling",
+        "baseline",
+        "--field",
+        "idle",
+        "--seeds",
+        seeds,
+        "--workers",
+        workers,
+        "--json",
+    )
     words += ["--set", f"max_steps={ticks}"]
 
     def evaluate() -> None:
         start = time.perf_counter()
         with psutil.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
             while process.poll() is None:
-                sizes = [each.memory_info().rss for each in (process, *process.children())]
-                cost.peak_mb = max(cost.peak_mb, max(sizes) / 2**20)
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    sizes = [each.memory_info().rss for each in (process, *process.children(recursive=True))]
+                    cost.peak_mb = max(cost.peak_mb, max(sizes) / 2**20)
                 time.sleep(0.1)
             cost.wall = time.perf_counter() - start
             result = json.load(process.stdout)
         cost.episodes, cost.own_cpu = result["episodes"], result["episodes_cpu_s"]
 
-    cost.cpu = children_cpu_seconds(evaluate)
+    cost.cpu = tree_cpu_seconds(evaluate)
     return cost
 
 
@@ -61,7 +75,7 @@ def main() -> None:
             ]
         )
     header = ["Episodes", "Ticks", "Workers", "Episodes a second", "CPU an episode", "The lab adds", "Largest process"]
-    show("Tribal Village, baseline against baseline", header, rows)
+    show("Tribal Village, `stalling` and `baseline` against `idle`", header, rows)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 PARTS = [
+    "release",
     "tribal_village",
     "path_finding",
     "cogs_vs_clips",
@@ -13,6 +14,7 @@ PARTS = [
     "cogherence",
     "polis",
     "interfaces",
+    "isolation",
     "replays",
     "lab",
 ]
