@@ -11,7 +11,7 @@ import typing
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import fsum
+from math import fsum, inf
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, msgpack
@@ -160,6 +160,7 @@ class Ask(Struct, Generic[Obs], frozen=True, gc=False):
     observation: Obs
     id: Any
     seconds: float  # What the strictest known server allows for the reply, from now.
+    turn: int | None = None  # In a game that asks the seat on every turn. A gap then shows a request that never came.
 
 
 class Notice(Struct, Generic[Obs], frozen=True, gc=False):
@@ -190,11 +191,13 @@ class End(Struct, frozen=True):
 class Protocol(ABC, Generic[Obs, Act]):
     """A player's half of the wire format, for one seat and episode.
 
-    The client deals with repeats: a repeated ask gets the earlier reply again and never reaches the policy.
+    The client deals with repeats: a repeated ask never reaches the policy.
     """
 
     real_time = False  # The server moves on without waiting, so only the newest ask of a backlog is answered.
     reconnects = True  # The seat may come back after losing its socket. It may change with what `decode` has seen.
+    answers_repeats = True  # A repeated ask gets the earlier reply again. Some servers forbid that.
+    longest_silence = inf  # A server that has asked, and then says nothing for so many seconds, has abandoned the game.
     replaced = 0  # Counts the policy's actions that were illegal, and so were not sent.
     mismatches: Sequence[str] = ()  # Sentences on how the server's actions, map or contract are not those modelled.
 

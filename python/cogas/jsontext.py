@@ -1,6 +1,6 @@
 """JSON as the games' servers write it, with the half characters of text that was cut inside an emoji.
 
-msgspec refuses a whole document over one of those, so it only ever checks what `json` has parsed.
+msgspec refuses a whole document over one of those, so `json`, at a third of its speed, reads what it refuses.
 """
 
 import json
@@ -15,8 +15,8 @@ def parse_json(text: str | bytes, kind: Any = Any, *, javascript: bool = False) 
     With `javascript`, numbers are read as Node reads them: `1.0` is an integer, and `NaN` is not JSON.
     """
     try:
-        value = json.loads(text, parse_float=_number, parse_constant=_refuse) if javascript else json.loads(text)
-        return value if kind is Any else msgspec.convert(value, kind)
+        value = json.loads(text, parse_float=_number, parse_constant=_refuse) if javascript else _loads(text)
+        return value if kind is Any or type(value) is kind else msgspec.convert(value, kind)
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
 
@@ -27,6 +27,13 @@ def dump_json(value: object) -> str:
         return _encode(value).decode()
     except UnicodeEncodeError:  # Only `json` can escape half a character.
         return json.dumps(msgspec.to_builtins(value, enc_hook=_plain), separators=(",", ":"))
+
+
+def _loads(text: str | bytes) -> Any:
+    try:
+        return _decode(text)
+    except ValueError:
+        return json.loads(text)
 
 
 def _plain(value: Any) -> Any:
@@ -44,4 +51,5 @@ def _refuse(constant: str) -> None:
     raise ValueError(f"{constant} is not JSON")
 
 
+_decode = msgspec.json.Decoder().decode
 _encode = msgspec.json.Encoder(enc_hook=_plain).encode

@@ -1,5 +1,7 @@
 """`profile` and `check`, which watch real player processes."""
 
+import sys
+
 import pytest
 
 from support import Serve, cogas_cli, cogas_json, refusal, write_policy
@@ -103,3 +105,25 @@ def test_a_profile_names_the_line_at_which_a_teammate_hangs(tmp_path):
         tmp_path, "import time\nclass Mine:\n def act(self, seen):\n  return time.sleep(999 * (seen.slot == 1)) or 0"
     )
     assert "mine.py, line 4" in cogas_cli("profile", *BRIEF, "-p", mine, "--timeout", 3, code=1).err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells of children")
+def test_a_policys_own_processes_count_and_the_whole_episode_is_projected(tmp_path):
+    source = """
+        import subprocess, sys, time
+
+        WORK = "import time; held = b'x' * (300 << 20)\\nwhile time.process_time() < 0.7: pass\\nprint(); input()"
+
+        class Mine:
+            def __init__(self):
+                self.child = subprocess.Popen([sys.executable, "-u", "-c", WORK], stdin=-1, stdout=-1)
+                self.child.stdout.readline()
+
+            def act(self, observation):
+                time.sleep(0.15)
+                return 0
+    """
+    result = cogas_json("profile", "cogs-vs-clips", "-p", write_policy(tmp_path, source), "--set", "max_steps=3")
+    assert result["peak_rss_mb"] > 300
+    assert result["cpu_s"] > 0.7
+    assert result["episode_s"] > 0.15 * 9_999 > result["episode_limit_s"]

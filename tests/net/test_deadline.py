@@ -19,7 +19,7 @@ from cogas.seats import processes
 from cogas.seats.isolated import IsolatedSeat
 from cogas.seats.names import find_policy
 from cogas.seats.resident import Terms
-from support import TOKEN, Command, cogas_cli, cut, mock_server, village_frame, write_policy
+from support import TOKEN, Command, Serve, cogas_cli, cut, mock_server, village_frame, write_policy
 
 FINAL = village_frame(80, kind="final")
 # It answers a number with that number. On 2 it waits for a file, holding the GIL in turns, and on -1 it dies.
@@ -163,3 +163,32 @@ def test_a_seat_returns_to_the_lobby_and_says_if_it_never_played():
     with mock_server(host) as url:
         log = cogas_cli("play", "tribal-village", "-p", "idle", "--url", url).err
     assert (len(visits), "This seat never played" in log, "The game is over" in log) == (2, True, False)
+
+
+@pytest.mark.parametrize(("visits", "unseen"), [([[0, 1, 2], [7, 8]], 4), ([[5, 6]], 5), ([[0, 70, 1, 2]], 0)])
+def test_ticks_that_never_came_are_counted_as_lost(visits, unseen):
+    visits = list(visits)
+
+    def host(socket):
+        for tick in visits.pop(0):
+            socket.send(village_frame(tick))
+            socket.recv()
+        cut(socket) if visits else socket.send(FINAL)
+
+    with mock_server(host) as url:
+        log = cogas_cli("play", "tribal-village", "-p", "idle", "--url", url).err
+    assert f"{unseen} never received" in log
+
+
+def test_a_repeat_gets_no_second_reply_where_the_server_forbids_one(player):
+    assert replies(player, "1 99") == replies(player, "1 99") == ["1: 1"]
+    player.protocol.answers_repeats = False
+    assert replies(player, "1 99") == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+def test_a_crash_is_noticed_while_a_child_of_the_policy_lives(tmp_path):
+    source = "import os, time\nclass Mine:\n def act(self, seen): os._exit(3) if os.fork() else time.sleep(999)"
+    with Serve("polis", "-p", "remote", "-p", "idle", "--variant", "blitz") as server:
+        log = cogas_cli("play", "polis", "-p", write_policy(tmp_path, source), "--url", server.url(0)).err
+    assert "The policy crashed with exit code 3" in log

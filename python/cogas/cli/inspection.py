@@ -94,6 +94,9 @@ def _print_profile(printer: "Printer", result: "Profile") -> None:
         f"{result.over_deadline} decision(s) after the first would miss the deadline of {result.deadline_us / 1e3:g} ms"
     )
     printer.line(f"On a quarter core, {late}.", "bold")
+    if result.episode_s is not None:
+        minutes = f"{result.episode_s / 60:.1f} minutes of the {result.episode_limit_s / 60:g} allowed"
+        printer.line(f"A whole episode would take {minutes}.", "bold")
     if result.recorded:
         printer.line(f"As recorded: {result.recorded}")
         if change := result.first_difference:

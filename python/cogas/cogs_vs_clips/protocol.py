@@ -116,6 +116,8 @@ class CogsProtocol(Protocol[Observation, int]):
         if self._config is None:
             raise ValueError("an observation came before the player_config frame")
         self.reconnects = self.real_time  # Polyworld's game is over once a seat has left it.
+        if not self.real_time:  # And when it has failed, its server falls silent and closes nothing.
+            self.longest_silence = 3 * self._deadline
         try:
             tokens = bytes(chain.from_iterable(frame.observation))
         except ValueError:
@@ -131,7 +133,7 @@ class CogsProtocol(Protocol[Observation, int]):
 
     def _configure(self, config: ConfigFrame) -> None:
         self._config, self._mode, self._deadline = config, config.mode, config.mode.deadline
-        self.real_time = self._mode is Mode.METTAGRID
+        self.real_time = self.answers_repeats = self._mode is Mode.METTAGRID
         offered = config.action_names if isinstance(config.action_names, list) else ACTION_NAMES
         self._choices = [f'"action_name":"{name}"' if name in offered else None for name in ACTION_NAMES]
         tables = _tables(config.observation)

@@ -78,7 +78,8 @@ class CogwebProtocol(Protocol[Observation[View], Answer]):
         except ValueError as error:
             return Unreadable(f"{str(error)!a:.300}", _reply(number, Answer(self._payloads.idle(view))))
         clock = observation.time_left_ms
-        return Ask(observation, number, DEADLINE if clock is None else min(max(0, clock), 1000 * DEADLINE) / 1000)
+        seconds = DEADLINE if clock is None else min(max(0, clock), 1000 * DEADLINE) / 1000
+        return Ask(observation, number, seconds, observation.turn)
 
     def _replacement(self, reason: str, view: Json, *, last: bool) -> Json:
         log.warning("the server rejected a decision: %.300a", reason)

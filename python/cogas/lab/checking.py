@@ -1,22 +1,18 @@
 """The test before submitting: real player processes, against the hosted timing of every known server."""
 
 from collections.abc import Iterator, Mapping
-from statistics import fmean
-from types import SimpleNamespace
 
 from msgspec import Struct
 
-from cogas.lab.episode import Episode, checked_version
-from cogas.lab.profiling import Profile, on_league_cpu, summarise
+from cogas.lab.episode import checked_version
+from cogas.lab.profiling import Profile, summarise
+from cogas.lab.projection import episode_seconds
 from cogas.lab.rehearsal import Performance, Rehearsal, rehearse, side_against_baseline
 from cogas.lab.results import Result
-from cogas.lab.setup import Setup, check_positive, prepare
+from cogas.lab.setup import Setup, check_positive
 from cogas.net import environment
 from cogas.net.timings import Timings
-from cogas.registry import AnyGame, find_game, find_settings
-from cogas.seats import names
-
-_MOST_DECISIONS = 20_000  # No game asks a seat more often.
+from cogas.registry import AnyGame, find_game
 
 
 class CheckedSeat(Struct):
@@ -101,33 +97,8 @@ def _problems(game: AnyGame, setup: Setup, played: Rehearsal, seat: Performance)
     yield from (f"met a game that its policy does not model: {sentence}" for sentence in timings.mismatches)
     if timings.peak_rss_mb > environment.MEMORY_MB:
         yield f"used {timings.peak_rss_mb:.0f} MiB of memory, and a league gives {environment.MEMORY_MB}"
-    if (seconds := _wall_clock(game, setup, played, seat.seat, timings)) > game.episode_seconds:
+    if (seconds := episode_seconds(game, setup, played, seat.seat, timings)) > game.episode_seconds:
         yield (
             f"would make a whole episode last {seconds / 60:.0f} minutes on a quarter of a core, "
             f"and its wall clock allows {game.episode_seconds / 60:.0f}"
         )
-
-
-def _wall_clock(game: AnyGame, setup: Setup, played: Rehearsal, seat: int, timings: Timings) -> float:
-    """The seconds that a whole hosted episode would take, if no other seat took any."""
-    if not (decisions := timings.in_play()):
-        return 0.0
-    each = fmean(map(on_league_cpu, decisions)) / 1e9 + played.paused / len(timings.decisions)
-    count, changed = len(timings.decisions), setup.settings != find_settings(game, setup.variant, {})[1]
-    if changed and each * _MOST_DECISIONS > game.episode_seconds and "idle" in game.policies:
-        count = max(count, _decisions_in_a_whole_game(setup, seat))
-    return timings.first_action_ms / 1e3 / environment.CORES + each * (count - 1)
-
-
-def _decisions_in_a_whole_game(setup: Setup, seat: int) -> int:
-    count = 0
-
-    def counted(observation: object) -> object:
-        nonlocal count
-        count += 1
-        return idle.act(observation)
-
-    idle = names.policy(setup.game, "idle")
-    whole = prepare(setup.game, "idle", seats={seat: lambda: SimpleNamespace(act=counted)}, variant=setup.variant)
-    Episode(whole).play()
-    return count

@@ -128,17 +128,18 @@ class Episode:
                 self.programs.start(seat, recipe, self.seating.origin(recipe).server, stack)
 
     def _decide(self, asks: Mapping[int, Any]) -> dict[int, Any]:
-        ours = self.seating.numbers
-        lagging = self._lags.draw(self.engine.steps, asks)
-        if lagging:
+        local, actions, server = dict(asks), dict.fromkeys(asks), self.server
+        remote = {seat: local.pop(seat) for seat in server.sockets if seat in local} if server else {}
+        if lagging := self._lags and self._lags.draw(self.engine.steps, asks):
             self.seating.observe([(seat, asks[seat]) for seat, kind in lagging.items() if kind == "stalled"])
+            local = {seat: seen for seat, seen in local.items() if lagging.get(seat, "late") == "late"}
         # The local seats go first, so that their thinking is not taken from the others' time.
-        local = {seat: seen for seat, seen in asks.items() if seat in ours and lagging.get(seat, "late") == "late"}
-        actions = self.seating.decide(local)
-        if self.server:
-            actions |= self.server.collect({seat: seen for seat, seen in asks.items() if seat not in ours})
-        actions |= dict.fromkeys(lagging, Missed.LATE)
-        return {seat: actions[seat] for seat in asks}
+        actions |= self.seating.decide(local)
+        if server:
+            actions |= server.collect(remote)
+        if lagging:
+            actions |= dict.fromkeys(lagging, Missed.LATE)
+        return actions
 
     def _notify(self) -> None:
         """Hands out the observations that get no reply."""

@@ -10,12 +10,12 @@ from msgspec import Struct
 
 from cogas import files
 from cogas.game import InputError
+from cogas.lab.projection import episode_seconds, on_league_cpu
 from cogas.lab.rehearsal import rehearse, side_against_baseline
 from cogas.lab.setup import check_positive
-from cogas.net import environment
 from cogas.net.artifact import Artifact
 from cogas.net.player import Player
-from cogas.net.timings import Decision, Percentiles, Timings
+from cogas.net.timings import Percentiles, Timings
 from cogas.registry import AnyGame, find_game
 from cogas.seats.loading import build
 from cogas.seats.names import find_policy
@@ -58,6 +58,8 @@ class Profile(Struct, kw_only=True):
     first_action_ms: float  # CPU time from the start of the process.
     cpu_s: float
     peak_rss_mb: float
+    episode_s: float | None = None  # What a whole hosted episode would take on a quarter of a core,
+    episode_limit_s: float  # and what the platform allows.
     recorded: str | None = None  # For stored frames: the summary of the game in which they were recorded,
     first_difference: Difference | None = None  # and the first reply that is not the same now.
 
@@ -86,7 +88,9 @@ def profile(
         raise OSError(f"policy {setup.players[0]} {seat.timings.failure}")
     if played.result.failures:
         raise OSError(played.result.failures[0].headline)
-    return summarise(found, setup.players[0], seat.timings, found.deadline(setup.settings))
+    result = summarise(found, setup.players[0], seat.timings, found.deadline(setup.settings))
+    result.episode_s = episode_seconds(found, setup, played, seat.seat, seat.timings)
+    return result
 
 
 def profile_frames(path: files.StrPath, game: str | None = None, policy: str | None = None) -> Profile:
@@ -140,8 +144,5 @@ def summarise(game: AnyGame, policy: str, timings: Timings, deadline: float) -> 
         first_action_ms=timings.first_action_ms,
         cpu_s=timings.cpu_s,
         peak_rss_mb=timings.peak_rss_mb,
+        episode_limit_s=game.episode_seconds,
     )
-
-
-def on_league_cpu(decision: Decision) -> int:
-    return decision.total + round(decision.cpu * (1 / environment.CORES - 1))

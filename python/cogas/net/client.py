@@ -27,6 +27,7 @@ PING_SECONDS = 20.0  # Pings keep an idle connection open. No answer is awaited:
 _STEADY_SECONDS = 5.0  # A connection that lasted this long shows that the game was still running.
 _RETRY_SECONDS = (0.01, 0.5)  # The first pause between tries, and the longest.
 _FLUSH_SECONDS = 0.002
+_LOOK_SECONDS = 1.0  # How often the slow clocks are read.
 _LOGGED_FRAMES = 3
 
 _REFUSALS: dict[int, str] = {
@@ -55,7 +56,7 @@ class Client:
         self.served_seed: int | None = None
         self.last_heard = monotonic()
         self._alarm, self._bell = socket.socketpair()
-        self._understood = False
+        self._understood = self._abandoned = False
         self._unsent: list[str] = []
         self._mismatches = 0
 
@@ -80,7 +81,7 @@ class Client:
             closing = self._closing(connection)
             if steady := player.news > news or monotonic() - opened > _STEADY_SECONDS:
                 self.last_heard = monotonic()
-            if player.end or self.stopped or not player.protocol.reconnects:
+            if player.end or self.stopped or self._abandoned or not player.protocol.reconnects:
                 break
             if steady:
                 to_stderr(f"The connection was lost ({closing}); trying to return.")
@@ -88,16 +89,25 @@ class Client:
                 self._pause(_RETRY_SECONDS[1])
             line = self._reconnection(self.last_heard + RECONNECT_SECONDS)
         player.abandon()
-        if self.stopped:
-            return "The seat was stopped by a signal."
-        ending = player.end.summary if player.end else f"The server left with no final frame ({closing})."
-        return f"The game is over. {ending}" if player.news else f"This seat never played. {ending}"
+        return ("" if player.news else "This seat never played. ") + self._ending(closing)
 
     def record(self) -> None:
         if self._record and (exchanges := self._player.exchanges):
             for exchange in exchanges:
                 self._record(exchange)
             exchanges.clear()
+
+    def _ending(self, closing: str) -> str:
+        player = self._player
+        if self.stopped:
+            return "The seat was stopped by a signal."
+        if player.end:
+            return ("The game is over. " if player.news else "") + player.end.summary
+        if self._abandoned:
+            return f"The server has been silent for {player.protocol.longest_silence:g} s: the episode has failed."
+        if not player.protocol.reconnects:
+            return f"The connection ended with no final frame ({closing}), and the seat cannot return."
+        return ("The game is over. " if player.news else "") + f"The server left with no final frame ({closing})."
 
     def _closing(self, connection: Connection) -> str:
         close = connection.protocol.close_rcvd
@@ -158,25 +168,36 @@ class Client:
 
     def _converse(self, connection: Connection, frames: list[Frame]) -> None:
         player, seat = self._player, self._seat
-        ping_at, foreign_at = monotonic() + PING_SECONDS, math.inf
-        idle = [connection.fileno(), self._alarm.fileno()]
-        busy = [*idle, seat.process.channel.fileno()]
+        heard = look_at = monotonic()
+        ping_at, foreign_at = heard + PING_SECONDS, math.inf
+        link, answers = connection.fileno(), seat.process.channel.fileno()
+        idle = [link, self._alarm.fileno()]
+        ready = busy = [*idle, answers]
         with Affinity([seat.process.pid]) as affinity:
             while not self.stopped:
-                for frame in frames:
-                    self._receive(frame)
-                affinity.count(len(frames))
-                self._send(connection, player.respond())
-                if player.end or connection.ended or (now := monotonic()) > foreign_at:
+                if frames:
+                    for frame in frames:
+                        self._receive(frame)
+                    affinity.count(len(frames))
+                if (sent := player.respond(answered=answers in ready)) or self._unsent or connection.unsent:
+                    self._send(connection, sent)
+                if player.end or connection.ended:
                     return
-                foreign = player.timings.unreadable and not self._understood
-                foreign_at = min(foreign_at, now + FOREIGN_SECONDS) if foreign else math.inf
-                if now >= ping_at:
-                    ping_at = now + PING_SECONDS
-                    connection.ping()
-                seconds = _FLUSH_SECONDS if connection.unsent else min(player.due, ping_at, foreign_at) - now
-                ready = select.select(busy if player.busy else idle, [], [], max(0, seconds))[0]
-                frames = connection.receive() if idle[0] in ready else []
+                now = monotonic()
+                heard = now if frames else heard
+                if now >= look_at:
+                    look_at = now + _LOOK_SECONDS
+                    foreign = player.timings.unreadable and not self._understood
+                    foreign_at = min(foreign_at, now + FOREIGN_SECONDS) if foreign else math.inf
+                    self._abandoned = not player.patience and now - heard > player.protocol.longest_silence
+                    if self._abandoned or now > foreign_at:
+                        return
+                    if now >= ping_at:
+                        ping_at = now + PING_SECONDS
+                        connection.ping()
+                seconds = _FLUSH_SECONDS if connection.unsent else min(player.due, look_at) - now
+                ready = select.select(busy if player.busy else idle, (), (), max(0, seconds))[0]
+                frames = connection.receive() if link in ready else []
 
     def _send(self, connection: Connection, frames: list[str]) -> None:
         """A turn-based game may still be waiting for a reply that a cut has held back."""
@@ -186,7 +207,8 @@ class Client:
         for frame in frames:
             connection.send(frame)
         if frames:
-            connection.acknowledge_at_once()
+            if not self._player.protocol.real_time:
+                connection.acknowledge_at_once()
             self.record()
         elif connection.unsent:
             connection.flush()

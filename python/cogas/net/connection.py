@@ -18,6 +18,7 @@ Frame = str | bytes
 SILENT = logging.Logger("silent", level=logging.CRITICAL + 1)
 
 _CHUNK = 1 << 16
+_TEXT, _OPEN = Opcode.TEXT, State.OPEN
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
@@ -43,7 +44,7 @@ class Connection:
         return not self.ended and self.protocol.state is State.OPEN
 
     def send(self, frame: str) -> None:
-        if self.is_open:
+        if self.protocol.state is _OPEN and not self.ended:
             self.protocol.send_text(frame.encode(errors="replace"))
             self.flush()
 
@@ -76,6 +77,8 @@ class Connection:
         for event in self.protocol.events_received():
             if not isinstance(event, WireFrame):
                 self.handshake = event
+            elif event.opcode is _TEXT and event.fin:
+                frames.append(event.data.decode(errors="replace"))  # type: ignore[union-attr]
             elif event.opcode in _DATA:
                 self._parts.append(event)
                 if event.fin:

@@ -3,9 +3,10 @@
 import collections
 import math
 import typing
-from dataclasses import dataclass, field
 from time import monotonic, perf_counter_ns, thread_time_ns
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from cogas.game import Ask, End, Missed, Notice, Policy, Send, Unreadable
 from cogas.net.timings import Decision, Timings
@@ -25,6 +26,7 @@ class Occupant(typing.Protocol):
     """A policy, here or in another process. It is shown one observation at a time."""
 
     introduction: Any
+    alive: bool
     observes: bool
     notes: list[Noted]
     cpu_ns: int
@@ -42,17 +44,15 @@ class Exchange(NamedTuple):
     notes: list[Noted]
 
 
-@dataclass(slots=True)
-class _Request:
+class _Request(Struct, gc=False):
     ask: Ask[Any]
     key: int
     came: float
     due: float
     decoding: int
-    cpu: int
     open: bool = True  # It has had no reply, and has not been passed over.
     shown: int = 0
-    received: list[str | bytes] = field(default_factory=list)
+    received: list[str | bytes] = []
 
 
 class Player:
@@ -68,6 +68,7 @@ class Player:
         """Takes a policy to call in this process, with its seat's `seed`, or else an `occupant`."""
         self.occupant = occupant or _Here(game, policy, seed)
         self.protocol = game.protocol(self.occupant.introduction)
+        self._here = occupant is None
         self.timings = Timings()
         self.news = 0  # The frames that the policy has seen or is about to.
         self.end: End | None = None
@@ -84,21 +85,25 @@ class Player:
         self._replies: dict[int, str | None] = {}  # By tick, or by the hash of the frame.
         self._last_reply: list[str] = []
         self._newest_tick = -1
+        self._turns: list[int] = []  # Or ticks, as they came.
         self._cpu_ns = self.occupant.cpu_ns
 
     @property
     def due(self) -> float:
         """By the monotonic clock."""
-        return min(self._give_up, *[request.due for request in self._open]) if self._open else math.inf
+        due = self._give_up if self._open else math.inf
+        for request in self._open:
+            due = request.due if request.due < due else due
+        return due
 
     def receive(self, frame: str | bytes) -> None:
         """Raises `ValueError` for a frame that the protocol cannot read. A reply that is due is still sent."""
         if self.exchanges is not None:
             self._unrecorded.received.append(frame)
-        cpu, start = thread_time_ns(), perf_counter_ns()
+        start = perf_counter_ns()
         message = self.protocol.decode(frame)
         if isinstance(message, Ask):
-            self._take_ask(message, frame, perf_counter_ns() - start, thread_time_ns() - cpu)
+            self._take_ask(message, frame, perf_counter_ns() - start)
         elif isinstance(message, Notice) and hash(frame) not in self._replies:
             self._replies[hash(frame)] = None
             self._move_on()
@@ -112,9 +117,11 @@ class Player:
             self.end = message
             self.abandon()
 
-    def respond(self) -> list[str]:
-        while (not self.busy or self._collect()) and self._backlog:
+    def respond(self, *, answered: bool = True) -> list[str]:
+        """A caller that watches the policy itself says whether it may have `answered`, which saves looking."""
+        while (not self.busy or (answered and self._collect())) and self._backlog:
             self._show(self._backlog.popleft())
+            answered = self._here or not self.occupant.alive
         if self._open and (now := monotonic()) >= self.due:
             for request in [each for each in self._open if now >= min(each.due, self._give_up)]:
                 self._expire(request)
@@ -137,18 +144,25 @@ class Player:
             self.occupant.seat.finish()
         self._record(self._unrecorded.received)
         self.timings.fallbacks += self.protocol.replaced
+        if turns := self._turns:  # The last to come is trusted, since an earlier one may have been far in the future.
+            whole = range(0 if self.protocol.real_time else turns[0], turns[-1])
+            gaps = len(whole) - sum(turn in whole for turn in set(turns))
+            self.timings.unseen = max(0, gaps - self.timings.unreadable)
         self.timings.mismatches = list(self.protocol.mismatches)
         self.timings.close()
 
-    def _take_ask(self, ask: Ask[Any], frame: str | bytes, decoding: int, cpu: int) -> None:
+    def _take_ask(self, ask: Ask[Any], frame: str | bytes, decoding: int) -> None:
         real_time, now = self.protocol.real_time, monotonic()
         key = ask.id if real_time else hash(frame)
         if key in self._replies:
             if real_time and not self._open:
                 self._outbox += self._last_reply
-            elif not real_time and (reply := self._replies[key]):
+            elif not real_time and self.protocol.answers_repeats and (reply := self._replies[key]):
                 self._outbox.append(reply)
             return
+        self.timings.requests += 1
+        if (turn := ask.id if real_time else ask.turn) is not None:
+            self._turns.append(turn)
         if real_time:
             if key < self._newest_tick:  # That one was far in the future, and its tick may yet come.
                 self._replies.pop(self._newest_tick, None)
@@ -158,13 +172,13 @@ class Player:
             self._allowed = seconds - min(MARGIN * seconds, LONGEST_MARGIN)
         self._move_on()
         self.deadline, self._replies[key] = ask.seconds, None
-        request = _Request(ask, key, now, now + self._allowed, decoding, cpu)
+        request = _Request(ask, key, now, now + self._allowed, decoding)
         self._open.append(request)
         self._backlog.append(request)
 
     def _move_on(self) -> None:
         self.news += 1
-        if self.protocol.real_time:
+        if self._open and self.protocol.real_time:
             for request in self._open[:]:
                 if request.shown:
                     self._expire(request)
@@ -199,8 +213,8 @@ class Player:
                 self.timings.late += monotonic() - request.came > request.ask.seconds + self.patience
                 self._reply(request, answer[0])
             encoding = perf_counter_ns() - acted
-            times = request.decoding, acted - request.shown, encoding, request.cpu + cpu + encoding
-            self.timings.add(Decision(request.ask.id, *times), 0 if isinstance(self.occupant, _Here) else self._cpu_ns)
+            times = request.decoding, acted - request.shown, encoding, request.decoding + cpu + encoding
+            self.timings.add(Decision(request.ask.id, *times), 0 if self._here else self._cpu_ns)
         return True
 
     def _expire(self, request: _Request) -> None:
@@ -223,7 +237,8 @@ class Player:
         if not self.protocol.real_time:
             self._replies[request.key] = reply
         self._send(reply)
-        self._record(request.received if request.shown else self._unrecorded.received)
+        if self.exchanges is not None:
+            self._record(request.received if request.shown else self._unrecorded.received)
 
     def _send(self, frame: str) -> None:
         self._outbox.append(frame)
@@ -240,7 +255,7 @@ class Player:
 class _Here:
     """A policy in this process, which has answered by the time that it has been shown an observation."""
 
-    observes = True
+    alive = observes = True
 
     def __init__(self, game: AnyGame, policy: Any, seed: int) -> None:
         self.seat: Seat[Any, Any] = Seat(lambda: policy, game.checked, self._tell, seed=seed)

@@ -87,13 +87,11 @@ class Server(Lobby):
             self._wait_for_replies()
         else:
             self.pump(0)
-        for seat in self._asks.keys() - replies.keys():
-            self.missed[seat] += 1
-            self.steward.missed(seat)
-            self._consult(self._host.missed, seat)
-            replies[seat] = Missed.FAILED if self.steward.is_gone(seat) else Missed.LATE
+        actions = {}
+        for seat in observations:
+            actions[seat] = replies[seat] if seat in replies else self._miss(seat)
         self._asks, self._replies = {}, {}
-        return {seat: replies[seat] for seat in observations}
+        return actions
 
     def finish(self) -> None:
         host = self._host
@@ -167,6 +165,13 @@ class Server(Lobby):
             else:
                 self._replies[seat] = message.action
 
+    def _miss(self, seat: int) -> Missed:
+        self.missed[seat] += 1
+        self._given_up.add(seat)
+        self.steward.missed(seat)
+        self._consult(self._host.missed, seat)
+        return Missed.FAILED if self.steward.is_gone(seat) else Missed.LATE
+
     def _consult(self, method: Callable[..., Any], seat: int, *arguments: object) -> Any:
         try:
             return method(seat, *arguments)
@@ -192,10 +197,11 @@ class Server(Lobby):
         pace, replies, waits = self._host.pace(), self._replies, self.waits
         self.paused += pace.pause
         if waits.lockstep:
-            given_up = self._given_up
-            limit = waits.limit or pace.deadline + waits.patience
-            self._wait(self._asks, lambda seat: seat in replies or seat in given_up, limit)
-            given_up |= self._asks.keys() - replies.keys()
+            given_up, limit = self._given_up, waits.limit or pace.deadline + waits.patience
+            if not given_up:  # Nearly always, this brings all that is waited for.
+                self.pump(_LOOK_SECONDS)
+            if not self._asks.keys() <= replies.keys():
+                self._wait(self._asks, lambda seat: seat in replies or seat in given_up, limit)
         else:
             waits_for_absent = self._host.waits_for_absent
             self._wait(

@@ -10,7 +10,7 @@ from cogas.seats import system
 
 
 class Decision(msgspec.Struct, array_like=True, gc=False):
-    """One answered frame. Times are in nanoseconds: by the clock, except for `cpu`."""
+    """One answered frame. Times are in nanoseconds: by the clock, except for the policy's part of `cpu`."""
 
     ask: int | str  # The frame's tick or id.
     decoding: int
@@ -50,10 +50,12 @@ class Timings(msgspec.Struct):
     mismatches: list[str] = []
     error: str = ""  # The policy's first traceback.
     failure: str = ""  # How its process died or hung, if it did.
+    requests: int = 0  # Asks that came and could be read.
+    unseen: int = 0  # Ticks or turns for which no frame came, as during an outage.
 
     @property
     def lost(self) -> int:
-        return self.fallbacks + self.late + self.skipped + self.unreadable
+        return self.fallbacks + self.late + self.skipped + self.unreadable + self.unseen
 
     def add(self, decision: Decision, policy_cpu_ns: int = 0) -> None:
         if not self.decisions:
@@ -95,9 +97,10 @@ class Timings(msgspec.Struct):
     def summary(self) -> str:
         latency = self.latency_us()
         shares = ", ".join(f"{part} {share:.0%}" for part, share in self.shares().items())
+        decisions = max(self.requests, len(self.decisions)) + self.unreadable + self.unseen
         return (
-            f"{len(self.decisions)} decisions, {self.lost} lost ({self.fallbacks} fallbacks, {self.late} late, "
-            f"{self.skipped} skipped in a backlog, {self.unreadable} unreadable); "
+            f"{decisions} decisions, {self.lost} lost ({self.fallbacks} fallbacks, {self.late} late, "
+            f"{self.skipped} skipped in a backlog, {self.unreadable} unreadable, {self.unseen} never received); "
             f"latency p50 {latency.p50:.0f} us, p99 {latency.p99:.0f} us, max {latency.max:.0f} us ({shares}); "
             f"first decision {self.first_decision_us():.0f} us, sent after {self.first_action_ms:.0f} ms of CPU; "
             f"{self.cpu_s:.2f} s of CPU in all; "

@@ -18,6 +18,7 @@ from cogas.game import InputError
 from cogas.registry import find_game
 from cogas.seats import loading, processes, system
 from cogas.seats.channel import Channel
+from cogas.seats.meter import Meter
 from cogas.seats.recipe import Factory, Recipe
 from cogas.seats.seat import Kind, Seat, logs_shown
 from cogas.seats.tracking import Tracker
@@ -114,7 +115,9 @@ def be_seat(channel: Channel, game_name: str, recipe: Recipe, terms: Terms) -> N
 
     It answers an observation with `(action, notes, CPU time)`, or where a number says it all with just that.
     """
-    game, shared = find_game(game_name), system.memory("RssAnon") if terms.metered and processes.can_fork() else 0
+    game, meter = find_game(game_name), Meter() if terms.metered else None
+    if meter and processes.can_fork():
+        _keep_from_forks(channel)
     try:
         factory = _load(channel, recipe, terms)
         seed_globals(terms.seed, needed=not recipe.is_built_in)
@@ -135,12 +138,13 @@ def be_seat(channel: Channel, game_name: str, recipe: Recipe, terms: Terms) -> N
     seed_globals(terms.seed + 1, needed=not recipe.is_built_in)
     if terms.metered:
         gc.freeze()  # A full collection would otherwise walk every imported module in the middle of a tick.
-    _answer(channel, seat, game.packer().unpack, terms, recipe)
+    _answer(channel, seat, game.packer().unpack, meter, recipe)
+    peak = meter.peak_bytes() if meter else 0
     seat.finish()
     atexit._run_exitfuncs()
     _flush_files()
     processes.flush_output()
-    channel.send(Usage(time.process_time(), system.peak_memory() - shared if terms.metered else 0))
+    channel.send(Usage(meter.cpu_ns() / 1e9, max(peak, meter.peak_bytes())) if meter else Usage(time.process_time(), 0))
 
 
 def seed_globals(seed: int | str, *, needed: bool = True) -> None:
@@ -152,20 +156,30 @@ def seed_globals(seed: int | str, *, needed: bool = True) -> None:
         np.random.seed(random.getrandbits(32))
 
 
-def _answer(channel: Channel, seat: Seat[Any, Any], unpack: Any, terms: Terms, recipe: Recipe) -> None:
-    receive, send, act, notes, metered = channel.receive, channel.send, seat.act, seat.notes, terms.metered
+def _answer(channel: Channel, seat: Seat[Any, Any], unpack: Any, meter: Meter | None, recipe: Recipe) -> None:
+    receive, send, act, notes = channel.receive, channel.send, seat.act, seat.notes
     observe: Callable[[Any], Any] = seat.observe
     while (message := receive()) is not None:
         if type(message) is int:
             seat.reseed(message)
             seed_globals(message + 1, needed=not recipe.is_built_in)
             continue
+        asked_at = time.perf_counter() if meter else 0.0
         action = act(unpack(message)) if type(message) is bytes else observe(unpack(*message))
-        if notes or metered or type(action) is not int:
-            send((action, notes, metered and time.process_time_ns()))
+        if notes or meter or type(action) is not int:
+            send((action, notes, meter.cpu_ns(asked_at) if meter else 0))
             notes.clear()
+            if meter:
+                meter.weigh(asked_at)
         else:
             send(action)
+
+
+def _keep_from_forks(channel: Channel) -> None:
+    """A child that held the channel open would hide this process's end, and one that played on would answer twice."""
+    closing = contextlib.ExitStack()
+    closing.callback(channel.close)
+    os.register_at_fork(after_in_child=closing.close)
 
 
 def _load(channel: Channel, recipe: Recipe, terms: Terms) -> Factory:

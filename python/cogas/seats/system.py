@@ -85,6 +85,12 @@ def memory(field: str, pid: int | str = "self") -> int:
     return int(found[1]) * 1024 if found else 0
 
 
+def own_memory(pid: int) -> int:
+    """What a process holds now, with its share of the pages that others hold too. 0 where not told."""
+    found = re.search(r"Pss:\s*(\d+)", _read(f"/proc/{pid}/smaps_rollup"))
+    return int(found[1]) * 1024 if found else 0
+
+
 def peak_memory() -> int:
     if sys.platform == "linux":  # Its getrusage would report the peak of the process that started this one.
         return memory("VmHWM")
