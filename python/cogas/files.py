@@ -8,6 +8,8 @@ from pathlib import Path
 
 from cogas.game import InputError
 
+STORE_FILE = "episodes.sqlite"  # It marks a folder of results.
+
 StrPath = str | os.PathLike[str]
 
 _PROBE = bytes(1 << 20)  # A disk without room for this counts as full.

@@ -107,6 +107,8 @@ def _from_text(text: str, kind: msgspec.inspect.Type) -> object:
             raise ValueError("a number has no comma: write 2000 for two thousand, and 2.5 for two and a half")
         if isinstance(kind, msgspec.inspect.FloatType):
             return float(text)  # Takes `.5`, which JSON's grammar does not.
+        if not float(text).is_integer():
+            raise ValueError("it must be a whole number")
     return text
 
 

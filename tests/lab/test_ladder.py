@@ -108,11 +108,31 @@ def test_a_changed_file_joins_as_a_new_version_and_the_old_one_still_plays(dice,
     assert json.loads(subprocess.check_output(command, shell=True, cwd=tmp_path))["scores"] == [11, 11]
 
 
-def test_an_old_version_that_reads_a_changed_file_by_its_absolute_path_is_left_out(dice, tmp_path):
+@pytest.mark.parametrize("when", ["", "VALUE = "], ids=["in play", "on import"])
+def test_an_old_version_that_reads_a_changed_file_by_its_absolute_path_is_left_out(dice, tmp_path, when):
     weights = tmp_path / "weights.txt"
-    mine = write_policy(tmp_path, f"class Mine:\n def act(self, seed): return float(open({str(weights)!r}).read())")
+    reading = f"float(open({str(weights)!r}).read())"
+    mine = write_policy(tmp_path, f"{when and when + reading}\nclass Mine:\n def act(self, seed): return {reading}")
     for value in ("5", "7"):
         Path(weights).write_text(value)
         ladder = cogas.ladder(dice, [mine, "baseline"], seeds=[1], out=tmp_path / "out", workers=1)
     assert [(each.version, each.mean) for each in ladder.entrants] == [(2, 7), (1, 1)]
     assert "weights.txt, which has changed" in ladder.verdict
+
+
+def test_old_versions_keep_their_own_checkpoints_and_the_files_that_they_only_look_for(dice, tmp_path):
+    source = """
+        from pathlib import Path
+        HERE = Path(__file__).parent
+
+        class Mine:
+            def act(self, seed):
+                return int(max(HERE.glob("saved/*.pt")).read_text()) + 10 * (HERE / "bold").exists()
+    """
+    (tmp_path / "bot" / "saved").mkdir(parents=True)
+    (tmp_path / "bot" / "bold").touch()
+    write_policy(tmp_path / "bot", source)
+    for number, name in enumerate(["bot/mine.py:Mine", "./bot/mine.py:Mine"], 1):
+        (tmp_path / "bot" / "saved" / f"{number}.pt").write_text(str(number))
+        result = cogas_json("ladder", dice, name, "baseline", "--seeds", f"1-{number}", "--out", "out", cwd=tmp_path)
+    assert [(each["version"], each["mean"]) for each in result["entrants"]] == [(2, 12), (1, 11), (1, 1)]

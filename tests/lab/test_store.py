@@ -147,3 +147,48 @@ def test_a_later_format_is_refused(tmp_path):
     with Store.for_writing(tmp_path, "evaluation") as store:
         store.database.execute("PRAGMA user_version = 3")
     assert "format 3" in refusal("report", tmp_path)
+
+
+def test_a_newer_checkpoint_is_a_change_and_other_names_are_not(dice, tmp_path):
+    source = "import glob\nclass Mine:\n def act(self, seed): return int(open(max(glob.glob('*.pt'))).read())"
+    write_policy(tmp_path, source)
+    (tmp_path / "1.pt").write_text("1")
+    command = ["eval", dice, "mine.py:Mine", "--seeds", 1, "--workers", 1, "--out", "out"]
+    cogas_json(*command, cwd=tmp_path)
+    (tmp_path / "ideas.txt").touch()
+    assert cogas_json(*command, cwd=tmp_path)["played"] == 0
+    (tmp_path / "2.pt").write_text("2")
+    assert "*.pt has changed" in refusal(*command, cwd=tmp_path)
+
+
+def test_results_may_be_stored_in_a_folder_that_they_depend_on(dice, tmp_path):
+    options = {"seeds": [1], "workers": 1, "out": tmp_path / "out", "depends": tmp_path}
+    assert [cogas.evaluate(dice, "champion", **options).played for _ in range(2)] == [2, 0]
+
+
+def test_an_imported_class_plays_as_it_is_in_memory(dice, tmp_path):
+    (tmp_path / "helper.py").write_text("BONUS = 0")
+    source = """
+        import cogas, helper, msgspec
+
+        class Load(msgspec.Struct):
+            size: int
+
+        class Mine(cogas.Tunable):
+            value: int = 1
+
+            def act(self, seed):
+                return Load(self.value + helper.BONUS + (str(seed) in {"a", "b", "c", "d"})).size
+    """
+    write_policy(tmp_path, source)
+    script = "import cogas, helper, mine\nmine.Mine.value, helper.BONUS = 5, 20\n"
+    script += "got = cogas.evaluate('dice', mine.Mine, seeds=[1], out='out')\nprint(got.candidate.mean, got.played)"
+    runs = [subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) for _ in range(2)]
+    assert runs == ["25.0 2\n", "25.0 0\n"]
+
+
+def test_a_constructor_that_fails_in_some_episodes_costs_only_those(dice, tmp_path):
+    source = "import random\nclass Mine:\n def __init__(s): assert random.random() > 0.5\n def act(s, seed): return 1"
+    result = cogas.evaluate(dice, write_policy(tmp_path, source), seeds="1-6", workers=1)
+    assert 0 < len(result.failures) < result.episodes == 12
+    assert result.candidate.mean == pytest.approx(1 - len(result.failures) / 12)

@@ -105,7 +105,7 @@ def test_garbled_frames_cause_no_crash_hang_or_leak(game, tmp_path):
 
     with mock_server(host) as url:
         played = cogas_cli("play", game, "--url", url, env=env)
-    assert "The game is over" in played.err
+    assert ("cannot return" if game == "cogs-vs-clips" else "The game is over") in played.err
     assert replies
     assert all(isinstance(json.loads(reply), dict) for reply in replies)
     with zipfile.ZipFile(record) as archive:

@@ -60,11 +60,10 @@ def print_ladder(printer: "Printer", result: "Ladder") -> None:
     print_mishaps(printer, result.failures, result.errors, result.slow)
     rules = describe_rules(result.game, result.variant, result.changed_settings)
     printer.line(f"{rules}, league {result.league}: {result.seeds} seeds, {result.episodes} episodes", "bold")
-    remarks = {True: "clearly", False: "not clearly", None: ""}
     printer.table(
         ["", "Entrant", "Rating", "Mean", "95% interval", "First places", "Games", "Ahead of the next"],
         [
-            (rank, e.name, e.rating, e.mean, bounds(e.ci95), share(e.first_rate), e.games, remarks[e.ahead_of_next])
+            (rank, e.name, e.rating, e.mean, bounds(e.ci95), share(e.first_rate), e.games, result.lead_of(e))
             for rank, e in enumerate(result.entrants, 1)
         ],
     )

@@ -54,7 +54,7 @@ class Episode:
         self.server: Server | None = None
         self.programs: Programs | None = None
         self._conduct, self._lags = conduct, Lags(setup, self.sides)
-        self._log = _Log(setup, self.engine, conduct.strict, report)
+        self._log = _Log(setup, self.engine, conduct, report)
         with contextlib.ExitStack() as stack:
             if conduct.verbose:
                 stack.enter_context(logs_shown(users_too=True))
@@ -193,13 +193,16 @@ class Episode:
 class _Log:
     """It holds no episode: in a cycle, finished worlds would pile up until the next full collection."""
 
-    def __init__(self, setup: Setup, engine: Engine[Any, Any], strict: bool, report: Callable[[str], None]) -> None:
+    def __init__(self, setup: Setup, engine: Engine[Any, Any], conduct: Conduct, report: Callable[[str], None]) -> None:
         self.incidents: list[Incident] = []
-        self._setup, self._engine, self._strict, self._report = setup, engine, strict, report
+        self._setup, self._engine, self._conduct, self._report = setup, engine, conduct, report
 
     def tell(self, seat: int, kind: Kind, text: str) -> None:
+        if kind == "hung" and (seconds := self._conduct.timeout):  # A stored hang outlasts the option.
+            headline, *rest = text.split("\n")
+            text = "\n".join([f"{headline} (--timeout {seconds:g})", *rest])
         incident = Incident(kind, seat, self._setup.players[seat], self._engine.steps, text)
-        if self._strict and kind != "slow":
+        if self._conduct.strict and kind != "slow":
             raise incident.as_error(self._setup.seed)
         earlier = of_kind(self.incidents, kind)
         if kind != "slow" and not any(each.policy == incident.policy for each in earlier):

@@ -32,6 +32,7 @@ class Conduct:
 
     in_process: bool = False  # Every Python policy stays in this process.
     isolate_all: bool = False  # Built-in ones leave it too.
+    forgiving: bool = False  # An error in building an isolated policy costs its seat, not the episode.
     timeout: float | None = None  # Seconds after which a decision is a hang.
     strict: bool = False
     verbose: bool = False
@@ -145,9 +146,8 @@ class Seating:
     def _terms(self, seat: int, recipe: Recipe) -> Terms:
         conduct, timed = self._conduct, recipe.settings or not recipe.is_built_in
         deadline = self._game.deadline(self._setup.settings) if timed else None
-        return Terms(
-            seat_seed(self._setup.seed, seat), deadline, conduct.noting, conduct.verbose, bool(conduct.on_opened)
-        )
+        seed, tracked = seat_seed(self._setup.seed, seat), bool(conduct.on_opened)
+        return Terms(seed, deadline, conduct.noting, conduct.verbose, tracked, forgiving=conduct.forgiving)
 
     def _build(self, seat: int, recipe: Recipe, tell: Callable[[Kind, str], None]) -> None:
         seed, deadline, noting, *_ = self._terms(seat, recipe)

@@ -16,7 +16,6 @@ from cogas.lab.outcomes import Outcome
 T = TypeVar("T")
 
 FORMAT = 2  # Kept in SQLite's `user_version`. For format 1, see evaluation/format1.py.
-FILE_NAME = "episodes.sqlite"
 
 _SCHEMA = (
     "CREATE TABLE about (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -36,7 +35,7 @@ class Store:
 
     def __init__(self, database: sqlite3.Connection, folder: files.StrPath | None) -> None:
         self.database, self.folder = database, folder
-        self.name = "a temporary file" if folder is None else str(Path(folder) / FILE_NAME)
+        self.name = "a temporary file" if folder is None else str(Path(folder) / files.STORE_FILE)
         self.format = int(database.execute("PRAGMA user_version").fetchone()[0])
         if self.format > FORMAT:
             raise InputError(f"{self.name} is in format {self.format}, and this cogas reads formats up to {FORMAT}")
@@ -48,7 +47,7 @@ class Store:
         with contextlib.ExitStack() as stack:
             if folder is not None:
                 stack.enter_context(_locked(Path(folder)))
-            database = stack.enter_context(_opened("" if folder is None else str(Path(folder) / FILE_NAME)))
+            database = stack.enter_context(_opened("" if folder is None else str(Path(folder) / files.STORE_FILE)))
             store = cls(database, folder)
             store._prepare(kind)
             # With a log, others can read meanwhile, and a commit survives a killed process with no wait for the disk.
@@ -65,9 +64,9 @@ class Store:
     @classmethod
     @contextlib.contextmanager
     def for_reading(cls, folder: files.StrPath) -> Iterator[Self]:
-        path = Path(folder) / FILE_NAME
+        path = Path(folder) / files.STORE_FILE
         if not path.is_file():
-            raise InputError(f"{folder} holds no evaluation: there is no {FILE_NAME}")
+            raise InputError(f"{folder} holds no evaluation: there is no {files.STORE_FILE}")
         with _opened(str(path)) as database:
             yield cls(database, folder)
 
@@ -99,6 +98,9 @@ class Store:
     def outcome(self, key: str) -> Outcome | None:
         row = self.database.execute("SELECT outcome FROM episodes WHERE key = ?", [key]).fetchone()
         return self.parse(row[0], Outcome) if row else None
+
+    def outcomes(self) -> Iterator[Outcome]:
+        return (self.parse(text, Outcome) for (text,) in self.database.execute("SELECT outcome FROM episodes"))
 
     def save(self, outcome: Outcome, audited: bool) -> None:
         """An episode that is played again for its counters keeps its first result, and gains them if the two agree."""

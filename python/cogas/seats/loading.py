@@ -84,6 +84,8 @@ def blamed_on(policy: str) -> Iterator[None]:
         cause = f"{type(error).__name__}: {error}"
         if isinstance(error, SyntaxError) and error.lineno:
             place, cause = f"{error.filename}, line {error.lineno}: ", f"{type(error).__name__}: {error.msg}"
+        if isinstance(error, SyntaxError | ValueError) and "null bytes" in cause:
+            cause += ". If it was saved as UTF-16, save it as UTF-8"
         raise InputError(f"cannot load policy {policy}: {place}{cause}") from error
 
 

@@ -81,5 +81,6 @@ def _become(channel: Channel, words: Sequence[str], folder: Path, environment: M
         os.chdir(folder)
         os.execvpe(words[0], list(words), environment)
     except OSError as error:
-        print(f"cannot run {words[0]}: {error.strerror}", file=sys.stderr, flush=True)
+        hint = "; its #! line names no program, or has a Windows line ending" * isinstance(error, FileNotFoundError)
+        print(f"cannot run {words[0]}: {error.strerror}{hint}", file=sys.stderr, flush=True)
         os._exit(127)

@@ -35,6 +35,7 @@ class Pickled(NamedTuple):
     """The same, on its way to another process."""
 
     data: bytes
+    digest: str
 
 
 class Command(NamedTuple):

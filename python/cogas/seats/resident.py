@@ -24,6 +24,8 @@ from cogas.seats.seat import Kind, Seat, logs_shown
 from cogas.seats.tracking import Tracker
 from cogas.tunable import settings_of
 
+_BUILDS = 8
+
 
 class Terms(NamedTuple):
     """How a seat is run."""
@@ -34,6 +36,7 @@ class Terms(NamedTuple):
     verbose: bool = False
     tracked: bool = False  # Whether the files that it opens are reported.
     metered: bool = False  # As in a league: each answer says how much CPU time has been used.
+    forgiving: bool = False  # The policy is known to load, so an error in building it is this seat's death.
 
 
 class Ready(NamedTuple):
@@ -104,7 +107,7 @@ def tell_settings(channel: Channel, recipe: Recipe, build: bool) -> None:
     try:
         factory = _load(channel, recipe, Terms())
         if build:
-            loading.construct(recipe, factory)
+            _build_once(recipe, factory)
         channel.send(settings_of(factory))
     except InputError as error:
         channel.send(InputError(str(error)))
@@ -133,7 +136,7 @@ def be_seat(channel: Channel, game_name: str, recipe: Recipe, terms: Terms) -> N
         with loading.blamed_on(recipe.name):
             channel.send(Ready(game.introduce(seat.policy), hasattr(seat.policy, "observe")))
     except InputError as error:
-        channel.send(InputError(str(error)))
+        channel.send(Trouble("died", f"could not be built: {error}") if terms.forgiving else InputError(str(error)))
         return
     seed_globals(terms.seed + 1, needed=not recipe.is_built_in)
     if terms.metered:
@@ -159,6 +162,7 @@ def seed_globals(seed: int | str, *, needed: bool = True) -> None:
 def _answer(channel: Channel, seat: Seat[Any, Any], unpack: Any, meter: Meter | None, recipe: Recipe) -> None:
     receive, send, act, notes = channel.receive, channel.send, seat.act, seat.notes
     observe: Callable[[Any], Any] = seat.observe
+    pid = os.getpid()
     while (message := receive()) is not None:
         if type(message) is int:
             seat.reseed(message)
@@ -166,6 +170,8 @@ def _answer(channel: Channel, seat: Seat[Any, Any], unpack: Any, meter: Meter | 
             continue
         asked_at = time.perf_counter() if meter else 0.0
         action = act(unpack(message)) if type(message) is bytes else observe(unpack(*message))
+        if os.getpid() != pid:  # The policy has forked, and its child has returned too.
+            os._exit(0)
         if notes or meter or type(action) is not int:
             send((action, notes, meter.cpu_ns(asked_at) if meter else 0))
             notes.clear()
@@ -175,8 +181,17 @@ def _answer(channel: Channel, seat: Seat[Any, Any], unpack: Any, meter: Meter | 
             send(action)
 
 
+def _build_once(recipe: Recipe, factory: Factory) -> None:
+    """A constructor that draws random numbers may fail only now and then."""
+    for _ in range(_BUILDS - 1):
+        with contextlib.suppress(InputError):
+            loading.construct(recipe, factory)
+            return
+    loading.construct(recipe, factory)
+
+
 def _keep_from_forks(channel: Channel) -> None:
-    """A child that held the channel open would hide this process's end, and one that played on would answer twice."""
+    """A child that held the channel open would hide this process's end."""
     closing = contextlib.ExitStack()
     closing.callback(channel.close)
     os.register_at_fork(after_in_child=closing.close)

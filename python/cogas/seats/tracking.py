@@ -4,10 +4,14 @@ import importlib.util
 import os
 import stat
 import sys
+import zlib
 from collections.abc import Callable
+from pathlib import Path
+from types import FrameType
 from typing import Any, NamedTuple
 
-from cogas.seats.tracebacks import PACKAGE, PACKAGE_FOLDERS, STANDARD_LIBRARY
+from cogas.files import STORE_FILE
+from cogas.seats.tracebacks import PACKAGE, PACKAGE_FOLDERS, STANDARD_LIBRARY, is_library_file
 
 Stamp = tuple[int, ...]  # It changes with the file's content. It is empty where there is no file.
 
@@ -19,8 +23,29 @@ class Opened(NamedTuple):
     stamp: Stamp | None  # None if the policy writes it: then it is no input.
 
 
+def is_listing(path: str | os.PathLike[str]) -> bool:
+    """`FOLDER/*.pt` stands for the names in that folder with that suffix, and `FOLDER/*.*` for all."""
+    return os.path.basename(path).startswith("*")  # noqa: PTH119
+
+
+def listed(listing: Path) -> list[Path]:
+    try:
+        alike = [each for each in listing.parent.iterdir() if listing.suffix in (each.suffix, ".*")]
+    except OSError:
+        return []
+    return sorted(each for each in alike if not is_aside(each))
+
+
+def is_aside(path: Path) -> bool:
+    """Whether it is hidden, bytecode or a folder of results: none is part of a policy."""
+    return path.name.startswith(".") or path.name == "__pycache__" or os.path.exists(path / STORE_FILE)  # noqa: PTH110
+
+
 def stamp_of(path: str | os.PathLike[str]) -> Stamp | None:
-    """None for what is not a plain file."""
+    """None for what is neither a plain file nor a listing."""
+    if is_listing(path):
+        names = "/".join(each.name for each in listed(Path(path)))
+        return len(names), zlib.crc32(os.fsencode(names))
     try:
         status = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError):
@@ -33,7 +58,10 @@ def stamp_of(path: str | os.PathLike[str]) -> Stamp | None:
 
 
 class Tracker:
-    """From now on, tells `report` once of each file that this process reads, and once of each that it writes."""
+    """From now on, tells `report` once of each file that this process reads, and once of each that it writes.
+
+    A file that the policy has found by listing a folder, such as its newest checkpoint, brings the listing with it.
+    """
 
     def __init__(self, report: Callable[[Opened], None]) -> None:
         self.report = report
@@ -41,6 +69,8 @@ class Tracker:
         self._read: set[str] = set()
         self._written: set[str] = set()
         events = {"open", "import", "ctypes.dlopen", "sqlite3.connect", "subprocess.Popen", "os.rename"}
+        events |= {"os.listdir", "os.scandir"}
+        self._listed: set[str] = set()
 
         def hook(event: str, arguments: tuple[Any, ...]) -> None:
             if event in events:
@@ -54,6 +84,8 @@ class Tracker:
                 self._add(path, writes=bool(flags & (os.O_WRONLY | os.O_APPEND | os.O_TRUNC | os.O_EXCL)))
             case "os.rename", (_, path, *_):
                 self._add(path, writes=True)
+            case "os.listdir" | "os.scandir", (str() | os.PathLike() | None as path,) if _by_user(sys._getframe(2)):
+                self._list(os.fsdecode(path or "."))
             case "import", (_, path, *_):
                 self._add(path)  # Only a compiled module comes with its path.
             case "subprocess.Popen", (_, [*words], *_):
@@ -62,6 +94,11 @@ class Tracker:
                         self._add(word)
             case "ctypes.dlopen" | "sqlite3.connect", (str(path), *_) if stamp_of(path):
                 self._add(path)
+
+    def _list(self, folder: str) -> None:
+        self._listed.add(os.path.abspath(folder))  # noqa: PTH100
+        if not listed(anything := Path(folder, "*.*")):
+            self._add(anything)
 
     def _add(self, given: object, *, writes: bool = False) -> None:
         if not isinstance(given, str | bytes | os.PathLike):
@@ -78,6 +115,17 @@ class Tracker:
         stamp = None if writes else stamp_of(whole)
         if writes or stamp is not None:
             self.report(Opened(path if os.getcwd() == self._folder else whole, stamp))  # noqa: PTH109
+        if stamp and self._listed and not is_listing(path):
+            for step in (Path(path), *Path(path).parents):
+                if step.name and os.path.abspath(step.parent) in self._listed:  # noqa: PTH100
+                    self._add(step.parent / f"*{step.suffix}")
+
+
+def _by_user(frame: FrameType | None) -> bool:
+    """Whether the user's own code has made this call, at most through `pathlib`, `glob` or `os`."""
+    while frame and str(frame.f_globals.get("__name__")).partition(".")[0] in ("pathlib", "glob", "os"):
+        frame = frame.f_back
+    return bool(frame and not is_library_file(frame.f_code.co_filename))
 
 
 def _source_of(bytecode: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from cogas.lab.mishaps import Mishap
+from cogas.lab.statistics import ENOUGH_SEEDS
 
 FILLER = " (filler)"  # After the name of a stock player that fills a seat, since it may be an entrant too.
 
@@ -71,3 +72,8 @@ class Ladder(Struct, kw_only=True):
     played: int  # Those that this call had to play.
     verdict: str
     caveat: str
+
+    def lead_of(self, entrant: Entrant) -> str:
+        """Over the next, in words. A few seeds can miss rare, large losses."""
+        ahead = "clearly" if self.seeds >= ENOUGH_SEEDS else "on these seeds"
+        return {True: ahead, False: "not clearly", None: ""}[entrant.ahead_of_next]

@@ -1,17 +1,20 @@
 """The entrants of a standing ladder: each version of each, with a copy that can still be played."""
 
+import contextlib
 import os
 import re
 import shlex
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NoReturn
 
 from cogas.game import InputError
 from cogas.lab.ladder.records import Entry, versioned
+from cogas.lab.outcomes import Outcome
 from cogas.lab.pool import Pool, digests
-from cogas.lab.pool.parcels import Parcel
+from cogas.lab.pool.parcels import Parcel, files_of, neighbours
 from cogas.lab.store import Store
 from cogas.registry import AnyGame
 from cogas.seats.names import COMMAND, find_policy
@@ -35,12 +38,20 @@ class Versions:
         self._copied: dict[str, tuple[Recipe, Recipe]] = {}  # By stem, each that plays as it was entered, and its copy.
         self._from_copies: dict[str, tuple[Recipe, list[Entry]]] = {}
         for recipe in entered:
-            self._enter(recipe)
+            self._enter(self._as_known(recipe))
         for entry in self.entries:
             if entry.name not in self.recipes:
                 self._recall(entry)
         store.put("entries", self.entries)
-        pool.ledger.on_new = self._used
+        pool.ledger.on_new, pool.ledger.screen = self._used, self._screen
+
+    def _as_known(self, given: Recipe) -> Recipe:
+        """Under the name that its code was first entered with, as `./bot.py:Bot` may have been `bot.py:Bot`."""
+        for stem in dict.fromkeys(entry.stem for entry in self.entries if isinstance(given.code, Source)):
+            with contextlib.suppress(InputError):
+                if stem != given.stem and find_policy(self._game, stem).code == given.code:
+                    return replace(given, stem=stem).with_settings({})
+        return given
 
     def _enter(self, given: Recipe) -> None:
         known = sorted({entry.version for entry in self.entries if entry.stem == given.stem}, reverse=True)
@@ -62,7 +73,7 @@ class Versions:
         """Versions that differ only in their settings share a copy."""
         assert self._folder
         keys = [*self._pool.crew.load(recipe)[1], *self._store.files(recipe.stem)]
-        parcel = Parcel.of(recipe, keys, self._pool.depends)
+        parcel = Parcel.of(recipe, keys, [*self._pool.depends, *([] if twin else neighbours(recipe))])
         slug = re.sub(r"[^A-Za-z0-9]+", "-", given.stem).strip("-")[-40:]
         taken = len({each.folder.split("/")[1] for each in self.entries if each.folder})
         place = twin.folder.split("/")[1] if twin else f"{taken + 1}-{slug}-v{entry.version}"
@@ -82,7 +93,7 @@ class Versions:
             else:
                 raise InputError("a class plays only when it is entered again")
             if changed := self._pool.ledger.changed(recipe):
-                raise InputError(f"it depends on {changed[0]}, which has changed")
+                raise InputError(f"it depends on {changed[0]}, which has changed or is gone")
         except InputError as error:
             entry.retired = str(error)
         if not entry.retired:
@@ -91,29 +102,47 @@ class Versions:
 
     def _used(self, stem: str, files: Mapping[str, str]) -> None:
         """Files that a policy has been seen to read for the first time."""
-        if stem in self._copied:
-            for key in files:
-                source, target = (digests.path_of(recipe, key) for recipe in self._copied[stem])
-                inside = Path(os.path.normpath(target)).is_relative_to(self._folder or "")
-                if inside and source.is_file() and not Path(key).is_absolute():
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copy(source, target)
-        elif stem in self._from_copies:
-            self._check_copy(*self._from_copies[stem], files)
+        if stem not in self._copied:
+            return
+        for key in files:
+            source, target = (digests.path_of(recipe, key) for recipe in self._copied[stem])
+            if target.is_relative_to(self._folder or "") and not Path(key).is_absolute():
+                for file in filter(Path.is_file, files_of(source)):
+                    (copy := target.parent / file.relative_to(source.parent)).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copy(file, copy)
 
-    def _check_copy(self, copy: Recipe, entries: Sequence[Entry], files: Mapping[str, str]) -> None:
-        """A copy that reads a file by its absolute path reads the original, which may have moved on."""
+    def _screen(self, stem: str, files: Mapping[str, str], outcome: Outcome) -> Mapping[str, str]:
+        """Retires a version whose copy shows that it is not what the original was, before that game is stored."""
+        if stem not in self._from_copies:
+            return files
+        copy, entries = self._from_copies[stem]
         original = replace(copy, folder=Path(entries[0].root), code=Command(()))
-        stored = self._store.files(copy.stem)
-        for key, digest in files.items():
-            path = os.path.normpath(digests.path_of(copy, key))
-            if not key.startswith("<") and stored.get(digests.key_of(original, path), digest) != digest:
-                for entry in entries:
-                    entry.retired = f"it reads {path}, which has changed"
-                    del self.recipes[entry.name]
-                del self._from_copies[copy.stem]
-                self._store.put("entries", self.entries)
-                raise OutdatedError
+        stored, entered = self._store.files(stem), {}
+        for key in files.keys() - {digests.IMPORTS}:
+            path, digest = digests.path_of(copy, key), files[key]
+            # By an absolute path, it reads the original's file.
+            own = key if path.is_relative_to(self._folder or "") else digests.key_of(original, str(path))
+            if stored.get(own, digest) != digest:
+                self._retire(stem, f"it reads {path}, which has changed")
+            if digest == digests.ABSENT and own not in stored and digests.path_of(original, own).exists():
+                self._retire(stem, f"its copy lacks {own}")
+            entered[own] = digest
+        names = {entry.name for entry in entries}
+        deaths = [each for each in outcome.incidents if each.kind == "died" and each.policy in names]
+        if deaths and isinstance(copy.code, Command) and not self._has_died(names):
+            self._retire(stem, "its copy died where it never had, so it may lack a file: name that with --depends")
+        return entered
+
+    def _has_died(self, names: Collection[str]) -> bool:
+        incidents = (incident for outcome in self._store.outcomes() for incident in outcome.incidents)
+        return any(each.kind == "died" and each.policy in names for each in incidents)
+
+    def _retire(self, stem: str, reason: str) -> NoReturn:
+        for entry in self._from_copies.pop(stem)[1]:
+            entry.retired = reason
+            del self.recipes[entry.name]
+        self._store.put("entries", self.entries)
+        raise OutdatedError
 
 
 def commands(entries: Sequence[Entry], game: str, folder: Path | None) -> dict[str, str]:

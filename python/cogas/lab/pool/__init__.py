@@ -11,17 +11,17 @@ from typing import Self
 from cogas import files
 from cogas.errors import InputError, PolicyError
 from cogas.lab.outcomes import Outcome, key_of
+from cogas.lab.pool.classes import pickled
 from cogas.lab.pool.crew import Crew, Delivery
 from cogas.lab.pool.executors import Cluster, Cores
 from cogas.lab.pool.ledger import Ledger
-from cogas.lab.pool.parcels import pickled
 from cogas.lab.pool.progress import Progress
 from cogas.lab.pool.worker import Orders
 from cogas.lab.setup import Setup, check_positive
 from cogas.lab.store import Store
 from cogas.registry import AnyGame
 from cogas.seats.names import find_policy
-from cogas.seats.recipe import Given, Pickled, PolicySpec, Recipe
+from cogas.seats.recipe import Given, PolicySpec, Recipe
 
 __all__ = ["Orders", "Pool", "Roster"]
 
@@ -43,7 +43,7 @@ class Roster:
         recipe = find_policy(self._game, spec)
         if isinstance(recipe.code, Given):
             try:
-                code = Pickled(pickled(recipe.code.factory))
+                code = pickled(recipe.code.factory, recipe.name, self._game.name)
             except Exception as error:
                 raise InputError(
                     f"{recipe.name} cannot be sent to a worker ({error}); name it as FILE.py:Name"
@@ -144,7 +144,7 @@ class Pool:
         for future in wait(self._running, timeout=1.0, return_when=FIRST_COMPLETED).done:
             deliveries = _deliveries(future)
             for key, (outcome, used) in zip(self._running.pop(future), deliveries, strict=True):
-                self.ledger.enter(used)
+                self.ledger.enter(used, outcome)
                 self._store.save(outcome, self.audited)
                 self._awaited.remove(key)
                 self.played += 1

@@ -11,12 +11,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from cogas.errors import InputError
 from cogas.lab.outcomes import Outcome
 from cogas.lab.pool import digests
 from cogas.lab.pool.digests import Digests
 from cogas.lab.pool.parcels import Parcel
 from cogas.lab.pool.worker import Orders, Played, be_worker
-from cogas.lab.seating import LOADING_FACTOR, timeout_of
+from cogas.lab.seating import LOADING_FACTOR, Conduct, timeout_of
 from cogas.lab.setup import Setup
 from cogas.registry import find_game
 from cogas.seats import processes, system
@@ -60,8 +61,16 @@ class Crew:
                 name: [Opened(path, stamp_of(recipe.folder / path)) for path in recipe.named_files()]
                 for name, recipe in recipes.items()
             }
-            played = self._try(setup, origins, isolate_all=False)
-            if isinstance(played, str) and isinstance(played := self._try(setup, origins, isolate_all=True), str):
+            conduct = Conduct(origins=origins, forgiving=self._orders.forgiving)
+            try:
+                played = self._try(setup, conduct)
+            except InputError:
+                for recipe in recipes.values():  # Raises for one that can never be built.
+                    self.settings(recipe)
+                played = self._try(setup, conduct := replace(conduct, forgiving=True))
+            if isinstance(played, str):
+                played = self._try(setup, replace(conduct, isolate_all=True))
+            if isinstance(played, str):
                 raise OSError(f"the worker that played seed {setup.seed} {played}")
             used = {digests.OWN: self._own_digests(played.imported)}
             for name, recipe in recipes.items():
@@ -122,7 +131,7 @@ class Crew:
                         self._idle.pop().close()
                     self._stack.close()
 
-    def _try(self, setup: Setup, origins: Mapping[str, Origin], *, isolate_all: bool) -> Played | str:
+    def _try(self, setup: Setup, conduct: Conduct) -> Played | str:
         """What was played, or what became of the worker."""
         with self._at_work(), self._lock:
             if not self._idle:
@@ -131,7 +140,7 @@ class Crew:
             self._busy.add(worker := self._idle.pop())
         seconds = 2 * LOADING_FACTOR * timeout_of(self._game, setup.settings, self._orders.timeout)
         try:
-            worker.channel.send((setup, origins, isolate_all))
+            worker.channel.send((setup, conduct))
             while (answer := worker.channel.receive(seconds)) is None and not self._stopped:
                 pass
         except (EOFError, TimeoutError) as error:

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence
 from importlib import machinery, metadata
 from pathlib import Path
 
+from cogas.files import STORE_FILE
 from cogas.game import InputError
 from cogas.registry import find_game, place_of
 from cogas.seats.recipe import Pickled, Recipe
 from cogas.seats.tracebacks import PACKAGE, is_library_file
-from cogas.seats.tracking import Opened, Stamp, stamp_of
+from cogas.seats.tracking import Opened, Stamp, is_aside, is_listing, stamp_of
 
 ABSENT = "absent"
 OWN = "cogas"  # The owner of our own files, and of a game's.
@@ -20,7 +21,6 @@ OWN = "cogas"  # The owner of our own files, and of a game's.
 CLASS, IMPORTS = "<class>", "<imports>"
 
 _CODE = (".py", ".json", ".txt", ".npy", ".npz", *machinery.EXTENSION_SUFFIXES)
-_CLASS_ID = re.compile(rb"\x8c\x20[0-9a-f]{32}")  # cloudpickle draws one for each class in each process.
 
 
 class ChangedError(InputError):
@@ -47,6 +47,8 @@ class Digests:
             return _of_bytes(repr([str(each.relative_to(path)) for each in files_under(path)]).encode())
         if not (stamp := stamp_of(path) if stamp is None else stamp):
             return ABSENT
+        if is_listing(path):
+            return _of_bytes(repr(stamp).encode())
         if (path, stamp) not in self._known:
             try:
                 with path.open("rb") as file:
@@ -91,7 +93,7 @@ def of_loading(recipe: Recipe, loaded: Iterable[str]) -> dict[str, str]:
 
 
 def of_class(recipe: Recipe) -> dict[str, str]:
-    return {CLASS: _of_bytes(_CLASS_ID.sub(b"", recipe.code.data))} if isinstance(recipe.code, Pickled) else {}
+    return {CLASS: recipe.code.digest} if isinstance(recipe.code, Pickled) else {}
 
 
 def own_files(game: str) -> dict[str, Path]:
@@ -112,8 +114,8 @@ def of_own_code(game: str, digests: Digests) -> dict[str, str]:
 def files_under(folder: Path) -> list[Path]:
     found = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name != "__pycache__" and not name.startswith(".")]
-        found += [Path(parent, name) for name in names]
+        folders[:] = [name for name in folders if not is_aside(Path(parent, name))]
+        found += [Path(parent, name) for name in names if not name.startswith(STORE_FILE)]
     return sorted(found)
 
 

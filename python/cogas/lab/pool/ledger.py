@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from cogas.game import InputError
+from cogas.lab.outcomes import Outcome
 from cogas.lab.pool import digests
 from cogas.lab.pool.digests import ChangedError, Digests
 from cogas.lab.store import Store
@@ -21,6 +22,8 @@ class Ledger:
         self._store, self._digests = store, Digests()
         # Gets an owner and the files that it is seen to use for the first time, before they are entered.
         self.on_new: Callable[[str, Mapping[str, str]], None] = lambda owner, files: None
+        # Gets an owner, the files that it has used in an episode and the outcome. Returns the files to enter.
+        self.screen: Callable[[str, Mapping[str, str], Outcome], Mapping[str, str]] = lambda owner, files, _: files
         self._known: dict[str, dict[str, str]] = {}
         self._recipes: dict[str, Recipe] = {}
         own = digests.of_own_code(game, self._digests)
@@ -54,13 +57,13 @@ class Ledger:
             self._refuse(self.changed(recipe))
             self._recipes[recipe.stem], self._known[recipe.stem] = recipe, self._store.files(recipe.stem)
 
-    def enter(self, used: Mapping[str, Mapping[str, str]]) -> None:
+    def enter(self, used: Mapping[str, Mapping[str, str]], outcome: Outcome) -> None:
         """Takes the digests of all that an episode has used, by owner. Call it before the episode is stored."""
         for path, stamp in self._stamps.items():
             if stamp_of(path) != stamp and self._digests.of(path) != self._depended[path]:
                 raise ChangedError(path)
-        for owner, files in used.items():
-            known = self._known[owner]
+        for owner, reported in used.items():
+            known, files = self._known[owner], self.screen(owner, reported, outcome)
             if not files.items() <= known.items():
                 self._check(owner, files, known)
                 self.on_new(owner, {key: files[key] for key in files if key not in known})

@@ -1,24 +1,20 @@
 """A policy's files, packed to be played elsewhere."""
 
-import inspect
 import itertools
 import os
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from types import ModuleType
 from typing import Self
-
-import cloudpickle
 
 from cogas.game import InputError
 from cogas.lab.pool import digests
-from cogas.seats.recipe import Command, Factory, Recipe, Source
+from cogas.seats.recipe import Command, Recipe, Source
 from cogas.seats.tracebacks import is_library_file
+from cogas.seats.tracking import is_listing, listed
 
 MAX_BYTES = 512 << 20
-_MOST_NEIGHBOURS = 2000
+_MOST_NEIGHBOURS, _NEIGHBOURS_BYTES = 2000, 8 << 20
 _PROGRAMS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe")  # How a script begins, and a binary of Linux or of macOS.
 
 
@@ -32,7 +28,8 @@ class Parcel:
     @classmethod
     def of(cls, recipe: Recipe, keys: Iterable[str], depends: Iterable[Path]) -> Self:
         """`keys` are the files that it was seen to use. The modules that it may yet import come too."""
-        paths = [digests.path_of(recipe, key) for key in keys if not Path(key).is_absolute()]
+        used = [digests.path_of(recipe, key) for key in keys if not Path(key).is_absolute()]
+        paths = [file for path in used for file in files_of(path)]
         paths += [recipe.folder / name for name in recipe.named_files() if name != recipe.installed_program]
         for path in map(Path.absolute, depends):
             paths += digests.files_under(path) if path.is_dir() else [path]
@@ -76,27 +73,24 @@ class Parcel:
         return replace(recipe, code=code, settings=settings, folder=current)
 
 
-def pickled(factory: Factory) -> bytes:
-    """By its name if another process can import its module, which under pytest it often cannot; otherwise whole."""
-    module = inspect.getmodule(getattr(factory, "func", factory))
-    if module is None or module.__name__ == "__main__" or _can_be_imported(module):
-        return bytes(cloudpickle.dumps(factory))
-    cloudpickle.register_pickle_by_value(module)
-    try:
-        return bytes(cloudpickle.dumps(factory))
-    finally:
-        cloudpickle.unregister_pickle_by_value(module)
+def files_of(path: Path) -> list[Path]:
+    """A file, or all that a listing names."""
+    named = listed(path) if is_listing(path) else [path]
+    return [file for each in named for file in (digests.files_under(each) if each.is_dir() else [each])]
 
 
-def _can_be_imported(module: ModuleType) -> bool:
-    file = getattr(module, "__file__", None)
-    if not file or is_library_file(file):
-        return True
-    parts = module.__name__.split(".")
-    return any(
-        Path(file).resolve() in (place.with_suffix(".py"), place / "__init__.py")
-        for place in (Path(folder).resolve().joinpath(*parts) for folder in sys.path)
-    )
+def neighbours(recipe: Recipe) -> list[Path]:
+    """The smallest files in a policy's folder and one level down, which it may use unseen or only in a later game."""
+    if isinstance(recipe.code, Command):
+        folders = {(recipe.folder / name).parent for name in recipe.named_files() if name != recipe.installed_program}
+    else:
+        folders = set() if _is_installed(recipe) else {recipe.root}
+    near = [path for folder in folders for path in listed(folder / "*.*")]
+    near += [path for folder in near if folder.name != "node_modules" for path in listed(folder / "*.*")]
+    sizes = sorted((path.stat().st_size, path) for path in near if os.access(path, os.R_OK) and path.is_file())
+    del sizes[_MOST_NEIGHBOURS:]
+    totals = itertools.accumulate(size for size, _ in sizes)
+    return [path for (_, path), total in zip(sizes, totals, strict=True) if total <= _NEIGHBOURS_BYTES]
 
 
 def _is_installed(recipe: Recipe) -> bool:

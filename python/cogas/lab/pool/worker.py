@@ -3,7 +3,8 @@
 import collections
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
@@ -17,7 +18,6 @@ from cogas.lab.seating import Conduct
 from cogas.lab.setup import Setup
 from cogas.registry import changed_settings
 from cogas.seats.channel import Channel
-from cogas.seats.templates import Origin
 from cogas.seats.tracking import Opened
 
 BEAT_SECONDS = 0.5
@@ -31,6 +31,7 @@ class Orders(NamedTuple):
     timeout: float | None = None
     strict: bool = False
     verbose: bool = False
+    forgiving: bool = False  # See `Conduct`.
 
 
 class Played(NamedTuple):
@@ -50,9 +51,9 @@ def be_worker(channel: Channel, orders: Orders) -> None:
             channel.send(None)
 
     while True:
-        setup, origins, isolate_all = channel.receive()
+        setup, conduct = channel.receive()
         try:
-            outcome, opened = _play(setup, origins, isolate_all, orders, beat)
+            outcome, opened = _play(setup, conduct, orders, beat)
         except (InputError, PolicyError, OSError) as error:
             channel.send(error)
         else:
@@ -62,16 +63,15 @@ def be_worker(channel: Channel, orders: Orders) -> None:
 
 
 def _play(
-    setup: Setup, origins: Mapping[str, Origin], isolate_all: bool, orders: Orders, beat: Callable[..., None]
+    setup: Setup, conduct: Conduct, orders: Orders, beat: Callable[..., None]
 ) -> tuple[Outcome, dict[str, list[Opened]]]:
     start, opened = time.process_time(), collections.defaultdict[str, list[Opened]](list)
-    conduct = Conduct(
-        isolate_all=isolate_all,
+    conduct = replace(
+        conduct,
         timeout=orders.timeout,
         strict=orders.strict,
         verbose=orders.verbose,
         noting=orders.audited,
-        origins=origins,
         on_opened=lambda recipe, file: opened[recipe.name].append(file),
     )
     episode = Episode(setup, conduct, record=orders.audited, report=beat)

@@ -59,7 +59,7 @@ def tune(
     roster = Roster(found)
     start, rival = roster(policy), usual_rival(found)
     plan = Fields(found, roster, rival, fields, seats=seats, mates=mates, variant=variant, settings=settings, late=late)
-    header, orders = Header.of(plan, [start]), Orders(found.name, False, timeout, strict, verbose)
+    header, orders = Header.of(plan, [start]), Orders(found.name, False, timeout, strict, verbose, forgiving=True)
     with Store.for_writing(out, KIND) as store:
         if html is not None:
             files.check_writable(html)
@@ -117,7 +117,8 @@ def _tune(result: Tuning, space: Space, plan: Fields, pool: Pool, store: Store, 
     best = space.candidate(values)
     result.found = best.name
     if best is space.recipe:
-        result.difference, verdict = 0.0, "No gain was found: no change to these settings scored more."
+        result.difference = 0.0
+        verdict = f"No gain was found in {trials.episodes} episodes. A larger --budget may find a smaller one."
     else:
         verdict = confirm(result, plan, trials, Dealer(plan, every, salt, 1), [best, space.recipe], confirming)
     for change in result.settings:
