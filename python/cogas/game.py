@@ -145,6 +145,13 @@ class Packer(Generic[Obs]):
         observation: Obs = pickle.loads(packed)
         return observation
 
+    def pack_action(self, action: Any) -> bytes:
+        """For the way back. It takes what `Game.checked` returned, unless that is a number."""
+        return pickle.dumps(action, 5)
+
+    def unpack_action(self, packed: bytes) -> Any:
+        return pickle.loads(packed)
+
 
 class TypedPacker(Packer[Obs]):
     """For an observation whose values have exactly the types that `kind` declares."""
@@ -258,7 +265,8 @@ class Host(ABC, Generic[Obs, Act]):
     the fault, give the engine `Missed.FAILED` for that seat and play on.
     """
 
-    refusal = 403  # The HTTP status for a wrong slot or token.
+    refusal = 403  # The HTTP status for a wrong slot or token,
+    malformed: int | None = None  # and any other for a slot that is no number.
     connect_timeout = 180.0  # Seconds after which the game starts without the seats that are not there.
     ready_timeout: float | None = None  # If set, the start waits only this long after that for seats to be `ready`.
     asks_on_connect = False  # A new socket gets the current ask at once, even before the game starts.

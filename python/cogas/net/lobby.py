@@ -24,8 +24,8 @@ _FLUSH_SECONDS = 0.002
 
 
 class Lobby(ABC):
-    def __init__(self, tokens: Mapping[int, str], port: int, refusal: int) -> None:
-        """Port 0 takes a free one. `refusal` is the HTTP status for a wrong slot or token."""
+    def __init__(self, tokens: Mapping[int, str], port: int, refusal: int, malformed: int | None = None) -> None:
+        """Port 0 takes a free one. `refusal` and `malformed` are HTTP statuses, as in `Host`."""
         try:
             self._listener = socket.create_server((ADDRESS, port), backlog=128)
         except OSError as error:
@@ -33,7 +33,7 @@ class Lobby(ABC):
         self._listener.setblocking(False)
         self.port: int = self._listener.getsockname()[1]
         self.sockets: dict[int, list[Connection]] = {seat: [] for seat in tokens}
-        self._tokens, self._refusal = tokens, refusal
+        self._tokens, self._refusal, self._malformed = tokens, refusal, malformed or refusal
         self._seats: dict[Connection, int | None] = {}  # None until it is admitted.
         self._clogged: set[Connection] = set()
         self._selector = selectors.DefaultSelector()
@@ -158,15 +158,19 @@ class Lobby(ABC):
         if path != "/player":
             return protocol.reject(HTTPStatus.NOT_FOUND, "Connect to /player?slot=N&token=T\n")
         if seat is None:
-            return protocol.reject(HTTPStatus(self._refusal), "Wrong slot or token\n")
+            status = self._refusal if _asked(request, "slot").removeprefix("-").isdecimal() else self._malformed
+            return protocol.reject(HTTPStatus(status), "Wrong slot or token\n")
         if self.admission(seat) is Admission.CONFLICT:
             return protocol.reject(HTTPStatus.CONFLICT, "The seat is taken, or the game has started\n")
         return None
 
     def _seat_of(self, request: Request) -> int | None:
-        query = parse_qs(request.path.partition("?")[2])
-        slot, token = query.get("slot", [""])[0], query.get("token", [""])[0]
+        slot, token = _asked(request, "slot"), _asked(request, "token")
         for seat, wanted in self._tokens.items():
             if slot == str(seat) and secrets.compare_digest(token.encode(errors="replace"), wanted.encode()):
                 return seat
         return None
+
+
+def _asked(request: Request, name: str) -> str:
+    return parse_qs(request.path.partition("?")[2]).get(name, [""])[0]

@@ -37,7 +37,8 @@ class IsolatedSeat:
         self.cpu_ns = 0  # Of its process at the last answer, if it is metered.
         self.usage = Usage(0.0, 0)
         self._tell, self._patience, self._on_opened = tell, patience, on_opened
-        self._channel, self._pack = process.channel, game.packer().pack
+        packer = game.packer()
+        self._channel, self._pack, self._unpack = process.channel, packer.pack, packer.unpack_action
         self._send((resident.be_seat, (game.name, recipe, terms)))
 
     def wait_until_built(self, seconds: float | None) -> None:
@@ -103,7 +104,8 @@ class IsolatedSeat:
         """The next message that is an answer, or None from a seat that has ended."""
         while self.alive:
             try:
-                message = self._channel.receive(seconds)
+                if type(message := self._channel.receive(seconds)) is bytes:
+                    return self._unpack(message), None, 0
             except (EOFError, pickle.UnpicklingError, ImportError, AttributeError):
                 self._lose(hung=False)
                 break

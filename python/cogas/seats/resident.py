@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cogas.game import InputError
+from cogas.game import InputError, Missed, Packer
 from cogas.registry import find_game
 from cogas.seats import loading, processes, system
 from cogas.seats.channel import Channel
@@ -116,7 +116,8 @@ def tell_settings(channel: Channel, recipe: Recipe, build: bool) -> None:
 def be_seat(channel: Channel, game_name: str, recipe: Recipe, terms: Terms) -> None:
     """Takes a packed observation to act on, or one in a list to observe; a number as its seed; and None as the end.
 
-    It answers an observation with `(action, notes, CPU time)`, or where a number says it all with just that.
+    It answers an observation with `(action, notes, CPU time)`, or where only the action matters with just that, packed
+    unless it is a number.
     """
     game, meter = find_game(game_name), Meter() if terms.metered else None
     if meter and processes.can_fork():
@@ -141,7 +142,7 @@ def be_seat(channel: Channel, game_name: str, recipe: Recipe, terms: Terms) -> N
     seed_globals(terms.seed + 1, needed=not recipe.is_built_in)
     if terms.metered:
         gc.freeze()  # A full collection would otherwise walk every imported module in the middle of a tick.
-    _answer(channel, seat, game.packer().unpack, meter, recipe)
+    _answer(channel, seat, game.packer(), meter, recipe)
     peak = meter.peak_bytes() if meter else 0
     seat.finish()
     atexit._run_exitfuncs()
@@ -159,10 +160,10 @@ def seed_globals(seed: int | str, *, needed: bool = True) -> None:
         np.random.seed(random.getrandbits(32))
 
 
-def _answer(channel: Channel, seat: Seat[Any, Any], unpack: Any, meter: Meter | None, recipe: Recipe) -> None:
+def _answer(channel: Channel, seat: Seat[Any, Any], packer: Packer[Any], meter: Meter | None, recipe: Recipe) -> None:
     receive, send, act, notes = channel.receive, channel.send, seat.act, seat.notes
     observe: Callable[[Any], Any] = seat.observe
-    pid = os.getpid()
+    pid, unpack = os.getpid(), packer.unpack
     while (message := receive()) is not None:
         if type(message) is int:
             seat.reseed(message)
@@ -172,13 +173,13 @@ def _answer(channel: Channel, seat: Seat[Any, Any], unpack: Any, meter: Meter | 
         action = act(unpack(message)) if type(message) is bytes else observe(unpack(*message))
         if os.getpid() != pid:  # The policy has forked, and its child has returned too.
             os._exit(0)
-        if notes or meter or type(action) is not int:
+        if notes or meter or type(action) is Missed or action is None:
             send((action, notes, meter.cpu_ns(asked_at) if meter else 0))
             notes.clear()
             if meter:
                 meter.weigh(asked_at)
         else:
-            send(action)
+            send(action if type(action) is int else packer.pack_action(action))
 
 
 def _build_once(recipe: Recipe, factory: Factory) -> None:

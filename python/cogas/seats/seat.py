@@ -19,6 +19,8 @@ from cogas.seats.tracebacks import below_caller
 Kind = Literal["died", "hung", "fault", "raised", "slow"]  # A `fault` would have failed a hosted episode.
 Tell = Callable[[Kind, str], None]
 
+_NOT_JSON = (TypeError, ValueError, RecursionError)
+
 
 class Noted(NamedTuple):
     label: str
@@ -110,6 +112,8 @@ class Seat(Generic[Obs, Act]):
     def _caught(self, error: BaseException) -> None:
         if self._interruptible and (isinstance(error, KeyboardInterrupt) or type(error).__name__ == "BdbQuit"):
             raise error
+        with contextlib.suppress(Exception):  # Its text is the policy's code too.
+            self._run(context.note, "raised", error=f"{type(error).__name__}: {error!s:.200}")
         if not self._raised:
             self._mistake(below_caller(error))
 
@@ -123,11 +127,18 @@ def _notebook(notes: list[Noted]) -> Callable[[str, dict[str, object]], None]:
     def write(label: str, values: dict[str, object]) -> None:
         try:
             plain = msgspec.to_builtins(values, enc_hook=_plain, str_keys=True)
-        except (TypeError, ValueError, RecursionError):  # A note must not change the game.
-            plain = {name: reprlib.repr(value) for name, value in values.items()}
+        except _NOT_JSON:  # A note must not change the game.
+            plain = {name: _plain_or_text(value) for name, value in values.items()}
         notes.append(Noted(str(label), plain))
 
     return write
+
+
+def _plain_or_text(value: Any) -> Any:
+    try:
+        return msgspec.to_builtins(value, enc_hook=_plain, str_keys=True)
+    except _NOT_JSON:
+        return reprlib.repr(value)
 
 
 def _plain(value: Any) -> Any:
