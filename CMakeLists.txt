@@ -12,28 +12,38 @@ set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)  # The unity build below already inl
 set(PYBIND11_FINDPYTHON ON)
 find_package(pybind11 CONFIG REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cpp/*.cpp)
-pybind11_add_module(_core ${sources})
-target_include_directories(_core PRIVATE cpp)
-
-# Each game is compiled as one unit, and so are its bindings. That is much faster than file by file.
-set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  string(REGEX MATCH "^cpp/(bindings/)?[a-z]+" group ${source})
-  string(MAKE_C_IDENTIFIER ${group} group)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-endforeach()
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+include_directories(cpp)
 
 # The engines are bit-exact, so the compiler may not fuse a * b + c into one rounding.
 if(MSVC)
-  target_compile_options(_core PRIVATE /fp:precise /utf-8 /bigobj /W3)
+  add_compile_options(/fp:precise /utf-8 /bigobj /W3)
 else()
-  target_compile_options(_core PRIVATE -ffp-contract=off -Wall -Wextra)
+  add_compile_options(-ffp-contract=off -Wall -Wextra)
 endif()
 
 if(COGAS_SANITIZE)
-  target_compile_options(_core PRIVATE -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  target_link_options(_core PRIVATE -fsanitize=address,undefined)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# Each game is compiled as one unit, which is much faster than file by file.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cpp/*.cpp)
+file(GLOB bindings RELATIVE ${PROJECT_SOURCE_DIR} cpp/bindings/*.cpp)
+list(REMOVE_ITEM sources ${bindings})
+add_library(games OBJECT ${sources})
+set_target_properties(games PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE "^cpp/([a-z_]+)/.*" "\\1" group ${source})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
+# The bindings only convert, and would take most of the build's time: they are one unit, lightly optimised.
+pybind11_add_module(_core ${bindings} $<TARGET_OBJECTS:games>)
+set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+if(NOT MSVC)
+  target_compile_options(_core PRIVATE -O1)
 endif()
 
 install(TARGETS _core DESTINATION cogas)

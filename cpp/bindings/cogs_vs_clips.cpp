@@ -20,7 +20,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_cogs_vs_clips {
 namespace {
 
 using namespace cogs_vs_clips;
@@ -348,4 +348,4 @@ void bind_cogs_vs_clips(py::module_& core) {
   bind_steering(module);
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_cogs_vs_clips

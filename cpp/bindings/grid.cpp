@@ -13,7 +13,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_grid {
 namespace {
 
 using grid::Cell;
@@ -104,4 +104,4 @@ void bind_grid(py::module_& core) {
   bind_router(module);
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_grid

@@ -9,7 +9,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_lantern {
 namespace {
 
 using namespace lantern;
@@ -193,4 +193,4 @@ void bind_lantern(py::module_& core) {
   bind_lantern_lookahead(module);
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_lantern

@@ -7,7 +7,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_lantern {
 namespace {
 
 using namespace lantern;
@@ -112,4 +112,4 @@ void bind_lantern_lookahead(py::module_& module) {
            "For each plan and place: the ticks until the find or -1, the cells left to walk, and the gap in pixels.");
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_lantern

@@ -6,7 +6,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_lantern {
 namespace {
 
 using namespace lantern;
@@ -125,4 +125,4 @@ void bind_lantern_orders(py::module_& module, py::class_<lantern::World>& world)
            "Python.");
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_lantern

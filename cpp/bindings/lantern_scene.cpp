@@ -5,7 +5,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_lantern {
 namespace {
 
 using namespace lantern;
@@ -142,4 +142,4 @@ void bind_lantern_scene(py::module_& module) {
           "start"_a, "goal"_a, "crate_body"_a);
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_lantern

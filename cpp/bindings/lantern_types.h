@@ -9,7 +9,7 @@
 #include "bindings/arrays.h"
 #include "lantern/world/world.h"
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_lantern {
 
 using Integers = Array<std::int64_t>;
 
@@ -64,7 +64,7 @@ void bind_lantern_scene(pybind11::module_& module);
 void bind_lantern_orders(pybind11::module_& module, pybind11::class_<lantern::World>& world);
 void bind_lantern_lookahead(pybind11::module_& module);
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_lantern
 
 namespace pybind11::detail {
 
@@ -77,7 +77,7 @@ struct type_caster<cogas::lantern::Point> {
     make_caster<std::pair<std::int64_t, std::int64_t>> pair;
     if (!pair.load(source, convert)) return false;
     const auto [x, y] = static_cast<std::pair<std::int64_t, std::int64_t>>(pair);
-    value = cogas::bindings::pixel_from(x, y);
+    value = cogas::bindings::for_lantern::pixel_from(x, y);
     return true;
   }
 

@@ -15,7 +15,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_polyworld {
 namespace {
 
 using namespace cogs_vs_clips::polyworld;
@@ -202,4 +202,4 @@ void bind_polyworld(py::module_& core) {
   bind_polyworld_training(module);
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_polyworld

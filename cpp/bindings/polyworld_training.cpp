@@ -8,7 +8,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_polyworld {
 namespace {
 
 using namespace cogs_vs_clips::polyworld;
@@ -59,4 +59,4 @@ void bind_polyworld_training(py::module_& module) {
                                                  "max_ticks"_a = kTicks);
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_polyworld

@@ -8,7 +8,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_tribal_village {
 namespace {
 
 using namespace tribal_village;
@@ -216,4 +216,4 @@ void bind_tribal_village(py::module_& core) {
   bind_training(module, mirror);
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_tribal_village

@@ -5,7 +5,7 @@
 #include "bindings/locked.h"
 #include "tribal_village/world/mirror.h"
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_tribal_village {
 
 // What Python knows as Mirror.
 using LockedMirror = Locked<tribal_village::Mirror>;
@@ -13,4 +13,4 @@ using LockedMirror = Locked<tribal_village::Mirror>;
 void bind_audit(pybind11::module_& module);
 void bind_training(pybind11::module_& module, pybind11::class_<LockedMirror>& mirror);
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_tribal_village

@@ -7,7 +7,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_tribal_village {
 
 void bind_audit(py::module_& module) {
   using namespace tribal_village;
@@ -45,4 +45,4 @@ void bind_audit(py::module_& module) {
       "mirror"_a, "cells"_a, "Whether each cell, given as y * 196 + x, is frozen.");
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_tribal_village

@@ -32,7 +32,7 @@ struct pybind11::detail::type_caster<cogas::tribal_village::Cell> {
   }
 };
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_tribal_village {
 namespace {
 
 using namespace tribal_village;
@@ -234,4 +234,4 @@ void bind_tribal_village_queries(py::module_& core) {
   bind_belief(module);
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_tribal_village

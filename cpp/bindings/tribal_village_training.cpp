@@ -9,7 +9,7 @@
 namespace py = pybind11;
 using namespace py::literals;
 
-namespace cogas::bindings {
+namespace cogas::bindings::for_tribal_village {
 namespace {
 
 using namespace tribal_village;
@@ -80,4 +80,4 @@ void bind_training(py::module_& module, py::class_<LockedMirror>& mirror) {
       .def("stock_actions", stock_actions, "What the stock villagers would do now, as uint8[games, agents].");
 }
 
-}  // namespace cogas::bindings
+}  // namespace cogas::bindings::for_tribal_village
