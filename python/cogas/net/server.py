@@ -58,7 +58,9 @@ class Server(Lobby):
         port: int = 0,
         token: str | None = None,
     ) -> None:
-        super().__init__({seat: token or secrets.token_urlsafe(16) for seat in seeds}, port, host.refusal, host.malformed)
+        super().__init__(
+            {seat: token or secrets.token_urlsafe(16) for seat in seeds}, port, host.refusal, host.malformed
+        )
         self.steward = Steward()
         self.missed = collections.Counter[int]()  # Per seat, the asks that got no reply in time.
         self.paused = 0.0  # The seconds that the hosted game spends whatever the players do.
