@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from cogas.errors import PolicyError
+from cogas.contract.errors import PolicyError
 from cogas.game import InputError, Tunable, note, seat_seed, setting
 from cogas.seats.names import policy
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import msgspec
 
+from cogas.contract.tunable import typed
 from cogas.game import Game, InputError
 from cogas.spelling import spelt
-from cogas.tunable import typed
 
 AnyGame = Game[Any, Any, Any]
 

@@ -15,8 +15,8 @@ from cogas.cogherence.policies.champion import Champion
 from cogas.cogherence.policies.triangles import Pacer, Striker
 from cogas.cogherence.world import World
 from cogas.cogweb import Observation
-from cogas.context import SEED
-from cogas.tunable import settings_of
+from cogas.contract.context import SEED
+from cogas.contract.tunable import settings_of
 
 EXACT = ["idle", "baseline", "alkonost", "tri3", "tri8", "pacer"]
 

@@ -9,7 +9,7 @@ from cogas.cogs_vs_clips.policies.champion import Champion
 from cogas.cogs_vs_clips.policies.champion.errand import Job
 from cogas.cogs_vs_clips.policies.champion.muster import MUSTER_STEP, muster
 from cogas.cogs_vs_clips.rules import BANK_CAP, COMPOUND, COOPERATIVE
-from cogas.context import NOTEBOOK
+from cogas.contract.context import NOTEBOOK
 from cogas.game import InputError
 from cogas.lab.episode import Episode
 from cogas.lab.setup import prepare

@@ -14,7 +14,7 @@ from cogas.cli.inspection import check, profile
 from cogas.cli.policies import fork, games
 from cogas.cli.replays import audit, show
 from cogas.cli.reports import report
-from cogas.errors import EpisodeFailedError, InputError, PolicyError
+from cogas.contract.errors import EpisodeFailedError, InputError, PolicyError
 from cogas.seats.tracebacks import users_line
 
 INTERRUPTED = 130

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from cogas.errors import PolicyError
+from cogas.contract.errors import PolicyError
 from cogas.seats.seat import Kind
 
 FAILURES: tuple[Kind, ...] = ("died", "hung", "fault")

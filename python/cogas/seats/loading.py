@@ -15,12 +15,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from cogas.contract.tunable import Setting, settings_of
 from cogas.game import InputError, Policy
 from cogas.seats.guests import Guest, visiting
 from cogas.seats.recipe import BuiltIn, Factory, Given, Pickled, Recipe, Source
 from cogas.seats.settings import configured
 from cogas.seats.tracebacks import users_line
-from cogas.tunable import Setting, settings_of
 
 FOLDER_ENTRIES = ("__init__.py", "policy.py")  # Where a folder's policy is looked for.
 

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cogas.contract.tunable import settings_of
 from cogas.game import InputError, Missed, Packer
 from cogas.registry import find_game
 from cogas.seats import loading, processes, system
@@ -22,7 +23,6 @@ from cogas.seats.meter import Meter
 from cogas.seats.recipe import Factory, Recipe
 from cogas.seats.seat import Kind, Seat, logs_shown
 from cogas.seats.tracking import Tracker
-from cogas.tunable import settings_of
 
 _BUILDS = 8
 

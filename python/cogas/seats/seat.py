@@ -11,7 +11,7 @@ from typing import Any, Generic, Literal, NamedTuple
 
 import msgspec
 
-from cogas import context
+from cogas.contract import context
 from cogas.game import Act, Missed, Obs, Policy
 from cogas.seats.stopwatch import Stopwatch
 from cogas.seats.tracebacks import below_caller

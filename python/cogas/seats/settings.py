@@ -4,9 +4,9 @@ import functools
 import inspect
 from collections.abc import Iterable, Mapping
 
+from cogas.contract.tunable import settings_of, typed
 from cogas.game import InputError, Tunable
 from cogas.seats.recipe import Factory
-from cogas.tunable import settings_of, typed
 
 
 def parse_pairs(pairs: Iterable[str]) -> dict[str, str]:

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from cogas.contract.tunable import Setting
 from cogas.game import InputError
 from cogas.seats import processes, resident
 from cogas.seats.recipe import Command, Recipe
 from cogas.seats.tracking import Opened
-from cogas.tunable import Setting
 
 
 class Origin(NamedTuple):

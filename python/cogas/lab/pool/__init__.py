@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from cogas import files
-from cogas.errors import InputError, PolicyError
+from cogas.contract.errors import InputError, PolicyError
 from cogas.lab.outcomes import Outcome, key_of
 from cogas.lab.pool.classes import pickled
 from cogas.lab.pool.crew import Crew, Delivery

@@ -11,7 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cogas.errors import InputError
+from cogas.contract.errors import InputError
+from cogas.contract.tunable import Setting
 from cogas.lab.outcomes import Outcome
 from cogas.lab.pool import digests
 from cogas.lab.pool.digests import Digests
@@ -25,7 +26,6 @@ from cogas.seats.recipe import Command, Recipe
 from cogas.seats.templates import CleanServer, Origin, Templates
 from cogas.seats.tracebacks import is_library_file
 from cogas.seats.tracking import Opened, stamp_of
-from cogas.tunable import Setting
 
 
 class Delivery(NamedTuple):

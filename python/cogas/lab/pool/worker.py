@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from cogas.errors import InputError, PolicyError
+from cogas.contract.errors import InputError, PolicyError
 from cogas.lab.episode import Episode
 from cogas.lab.outcomes import Outcome, add_findings, key_of
 from cogas.lab.replays.auditing import audit_bytes

@@ -6,11 +6,11 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from cogas.contract.tunable import Setting, convert, typed
 from cogas.game import InputError
 from cogas.seats.names import COMMAND
 from cogas.seats.recipe import Command, Recipe
 from cogas.spelling import spelt
-from cogas.tunable import Setting, convert, typed
 
 Value = bool | int | float
 Names = str | Sequence[str] | Mapping[str, tuple[float, float] | None]

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from cogas.errors import InputError
+from cogas.contract.errors import InputError
 from cogas.spelling import spelt
 
 _KINDS = {kind.__name__: kind for kind in (bool, int, float, str)}
