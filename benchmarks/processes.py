@@ -21,7 +21,7 @@ def command(*words: object, python: Path = PYTHON) -> list[str]:
 
 
 def as_json(*words: object) -> Any:
-    return json.loads(subprocess.run(command(*words, "--json"), stdout=subprocess.PIPE, check=True).stdout)
+    return json.loads(subprocess.run(command(*words, "--json"), capture_output=True, check=True).stdout)
 
 
 def tree_cpu_seconds(work: Callable[[], object]) -> float:

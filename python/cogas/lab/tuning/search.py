@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from statistics import fmean
 
 import numpy as np
-from cmaes import CMA
 
 from cogas.lab import statistics
 from cogas.lab.tuning.records import Change
@@ -27,6 +26,8 @@ def evolve(
     each = min(rounds * len(dealer.fields), episodes // (size + several))
     # The more settings move at once, the less each may move without wrecking the policy.
     step = 0.3 * min(1.0, math.sqrt(5 / count))
+    from cmaes import CMA  # It imports SciPy where it can, which `report` should not wait for.
+
     strategy = CMA(np.array(start), step, np.array([[0.0, 1.0]] * len(start)), seed=seed, population_size=size)
     means, best, until = [], [], trials.episodes + episodes
     for _ in range(4 * GENERATIONS):  # Candidates that are alike play once, which leaves room for more generations.
