@@ -11,6 +11,7 @@ import click
 from cogas import files
 from cogas.cli import options, streams
 from cogas.game import InputError, dump_json
+from cogas.lab.numbers import bounds, number, share
 
 if TYPE_CHECKING:
     from cogas.cli.tables import Printer
@@ -138,11 +139,10 @@ def _print_survey(printer: "Printer", survey: "Survey") -> None:
     audits = list(zip(survey.paths, survey.replays, strict=True))
     verdicts = {True: "yes", False: "NO", None: "-"}
     printer.table(
-        ["Replay", "Game", "Seed", "Verified", "Side", "Score", "Players"],
+        ["Replay", "Game", "Seed", "Verified", "Scores", "Players"],
         [
-            (path, each.game, each.seed, verdicts[each.verified], side, each.side_scores[side], name)
+            (path, each.game, each.seed, verdicts[each.verified], _scores(each), " | ".join(each.side_names()))
             for path, each in audits
-            for side, name in enumerate(each.side_names())
         ],
     )
     for contest, compared in contests(survey.compared()).items():
@@ -160,11 +160,13 @@ def _print_survey(printer: "Printer", survey: "Survey") -> None:
     printer.line(f"{len(audits)} replays read, {len(survey.unreadable)} skipped.", "bold")
 
 
+def _scores(result: "Audit") -> str:
+    return " | ".join(map(number, result.side_scores))
+
+
 def _print_contest(
     printer: "Printer", audits: Sequence["Audit"], players: Sequence["Player"], signs: Sequence["Sign"]
 ) -> None:
-    from cogas.lab.numbers import bounds, share
-
     sides, lengths = len(audits[0].sides), sorted({each.steps for each in audits})
     printer.line(f"{audits[0].game}, {sides}-sided games: {len(audits)} compared", "bold")
     if len(lengths) > 1:
