@@ -154,6 +154,19 @@ def test_map_controls_and_a_curve_share_one_screen(browser, visit, village, scre
     assert (paper == "rgb(255, 255, 255)") != dark
 
 
+def test_the_list_of_seats_keeps_up_with_the_tick(browser, visit, village):
+    page, replay = village
+    visit(page, "#tick=49")
+    press(browser, Keys.RIGHT)
+    for chosen in (17, 3):
+        rows = browser.execute_script("return [...byId('seats').children].map((row) => row.lastChild.textContent)")
+        actions = [seat.action + " (failed)" * seat.failed for seat in next(replay.ticks(50)).seats]
+        assert rows == [f"{HOSTILE} {actions[0]}", *(f" {action}" for action in actions[1:])]
+        browser.find_element("css selector", f"[data-seat='{chosen}']").click()
+        assert browser.execute_script("return view.seat") == chosen
+        press(browser, Keys.ESCAPE)
+
+
 def test_the_numbers_of_neighbours_do_not_run_together(browser, visit, village):
     visit(village[0])
     written = """

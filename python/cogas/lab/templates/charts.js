@@ -1,6 +1,6 @@
 // Line charts, drawn at the size at which they are shown. The legend has the values under the pointer or the cursor.
 
-const MARGIN = { left: 50, right: 16, top: 8, bottom: 20 };
+const MARGIN = { left: 50, right: 22, top: 8, bottom: 20 };
 const STRIPE = 7;
 
 // Round numbers that cover 0 and the values, about `count` steps apart.
@@ -18,6 +18,7 @@ class Chart {
   static made = 0;
   cursor = null;
   pointed = null;
+  inView = true; // Out of view, its cursor and legend wait.
   onPick = () => {};
 
   constructor(figure, data) {
@@ -28,6 +29,10 @@ class Chart {
     this.plot.addEventListener("click", (event) => this.onPick(this.stepAt(event)));
     this.draw();
     new ResizeObserver(() => this.draw()).observe(this.plot);
+    new IntersectionObserver((entries) => {
+      this.inView = entries.at(-1).isIntersecting;
+      this.moveCursor(this.cursor);
+    }).observe(figure);
   }
 
   stepAt(event) {
@@ -79,6 +84,7 @@ class Chart {
 
   moveCursor(step) {
     this.cursor = step;
+    if (!this.inView) return;
     [this.pointed, this.cursor].forEach((at, index) => {
       const x = at === null ? -1 : this.x(Math.min(at, this.end));
       filled(this.marks[index], { x1: x, x2: x }, []);

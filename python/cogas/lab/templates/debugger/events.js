@@ -1,6 +1,6 @@
 // The list of events. It holds a page of them, and keeps up with the tick.
 
-const PAGE = 60;
+const PAGE = 40;
 
 class EventList {
   constructor(replay, map, jump) {

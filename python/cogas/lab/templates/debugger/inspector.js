@@ -29,22 +29,30 @@ function actionInWords(action, separator) {
   return runs.map(({ part, count }) => (count > 1 ? `${count} × ${part}` : part)).join(separator) || "nothing";
 }
 
-const actionInBrief = (replay, tick, seat) =>
-  actionInWords(replay.action(tick, seat), "; ") + (replay.failed(tick, seat) ? " (failed)" : "");
+const failureOf = (action) => (partsOf(action).length > 1 ? "failed, in whole or in part" : "failed");
+
+function actionInBrief(replay, tick, seat) {
+  const action = replay.action(tick, seat);
+  return actionInWords(action, "; ") + (replay.failed(tick, seat) ? ` (${failureOf(action)})` : "");
+}
+
+const seatRows = []; // Kept from tick to tick, as making them anew is a good part of a seek.
 
 function seatRow(replay, { tick }, seat, choose) {
-  const labels = replay.notes(tick, seat).notes.map((note) => note.label);
-  const classes = replay.seats.length > FEW_SEATS ? "row brief" : "row";
-  return html(
+  const row = (seatRows[seat] ??= html(
     "button",
-    { class: classes, "data-seat": seat, pointerdown: () => choose({ seat }), click: () => choose({ seat }) },
+    { class: replay.seats.length > FEW_SEATS ? "row brief" : "row", "data-seat": seat, click: () => choose({ seat }) },
     html("span", {}, swatch(replay.sideOf[seat]), `seat ${seat}`),
-    html("span", {}, labels.length > 0 && html("b", {}, `${labels.join(", ")} `), actionInBrief(replay, tick, seat)),
-  );
+    html("span", {}, html("b", {}, " "), " "),
+  ));
+  const [labels, action] = row.lastChild.childNodes;
+  labels.firstChild.data = replay.notes(tick, seat).notes.map((note) => note.label).join(", ");
+  action.data = ` ${actionInBrief(replay, tick, seat)}`;
+  return row;
 }
 
 function seatFacts(replay, { tick, seat }) {
-  const failed = replay.failed(tick, seat) && html("b", { class: "bad" }, "\nfailed");
+  const failed = replay.failed(tick, seat) && html("b", { class: "bad" }, `\n${failureOf(replay.action(tick, seat))}`);
   const noted = replay.notes(tick, seat);
   const notes = noted.notes.map(({ label, values }) => [
     noted.tick === tick ? "note" : `note of tick ${noted.tick}`,
@@ -87,6 +95,7 @@ function inspect(replay, map, view, choose) {
     show(heading(`At ${map.describe(at)}`), ...placeFacts(replay, map, view, choose));
     return `${map.describe(at)}: ${byId("pieces").firstChild.textContent}`;
   }
-  show(heading("Choose a seat, or click on the map"), ...replay.seats.map((each) => seatRow(replay, view, each, choose)));
+  const rows = replay.seats.map((each) => seatRow(replay, view, each, choose));
+  if (!byId("seats")) show(heading("Choose a seat, or click on the map"), html("div", { id: "seats" }, rows));
   return "";
 }

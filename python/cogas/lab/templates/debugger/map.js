@@ -6,6 +6,8 @@ const LABEL_SIZE = 12;
 const OFF_GRID = 0.001; // An edge exactly between two pixels would be rounded both ways.
 const MOST_ZOOM = 40;
 
+const standing = (pieces, tick) => pieces.filter((piece) => piece.first <= tick && tick < piece.end);
+
 class MapView {
   constructor(canvas, replay) {
     Object.assign(this, replay.map, { canvas, replay, bodies: replay.bodies, pen: canvas.getContext("2d") });
@@ -71,9 +73,8 @@ class MapView {
     const covers = (piece) =>
       (piece.a === place[0] && piece.b === place[1]) ||
       (Math.abs(piece.x - x) < piece.width / 2 && Math.abs(piece.y - y) < piece.height / 2 && piece.width >= 2);
-    const here = (piece) => piece.first <= tick && tick < piece.end && covers(piece);
     return this.layers
-      .flatMap(({ style, side, pieces }) => pieces.filter(here).map((piece) => ({ ...piece, style, side })))
+      .flatMap(({ style, side, pieces }) => standing(pieces, tick).filter(covers).map((piece) => ({ ...piece, style, side })))
       .reverse();
   }
 
@@ -113,9 +114,7 @@ class MapView {
       pen.fillStyle = colourOf(style, side);
       let run = null; // Squares that touch in a row are filled as one.
       const fill = () => run && fillShape(pen, style.shape, (run.left + run.right) / 2, run.down, run.right - run.left, run.high);
-      for (const piece of pieces) {
-        if (tick < piece.first || tick >= piece.end) continue;
-        const { x, y, width, height, label } = piece;
+      for (const { x, y, width, height, label } of standing(pieces, tick)) {
         if (style.opaque) boxes.push([x - width / 2, y - height / 2, x + width / 2, y + height / 2]);
         const across = this.left + x * scale, down = this.top + y * scale, wide = width * scale, high = height * scale;
         if (across < -wide || down < -high || across > canvas.width + wide || down > canvas.height + high) continue;
