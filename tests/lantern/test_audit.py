@@ -73,6 +73,14 @@ def events(replay, kind):
         (lambda replay: events(replay, "end")[0].update(winner=None), "end events"),
         (lambda replay: replay["keyframes"][9]["cogs"][0].reverse(), "state at tick 216"),
         (lambda replay: replay["results"].update(finds=[9] * 6), "for finds"),
+        (lambda replay: replay.update(keyframes=[]), "keyframes are missing"),
+        (lambda replay: replay.update(events=[]), "events are not"),
+        (lambda replay: replay.update(phases=[]), "phases"),
+        (lambda replay: [replay["events"].remove(each) for each in events(replay, "order")], "orders of tick 0"),
+        (
+            lambda replay: replay["events"].append({"type": "fallback", "t": 7, "seat": 0, "cause": ""}),
+            "fallback events",
+        ),
     ],
 )
 def test_whatever_the_record_contradicts_does_not_verify(replay, damage, note):
@@ -120,6 +128,8 @@ def test_a_match_stopped_by_the_wall_clock_verifies(replay):
         {"config": {"prepTicks": 720, "huntTicks": 1800, "lanternRangePx": 300}},
         {"config": []},
         {"map": {"obstacles": []}},
+        {"map": {"hider_spawns": [[600, 300]] * 3}},
+        {"turn_ticks": 7},
         {"results": {"scores": [1]}},
         {"seed": -1},
     ],

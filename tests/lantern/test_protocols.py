@@ -349,14 +349,22 @@ def test_the_strict_server_fails_the_episode_over_a_fallback_silence_or_absence(
         table.ask()
 
 
-def test_numpy_values_and_repairs_reach_the_wire_and_are_counted():
+def test_numpy_values_and_repairs_reach_the_wire_and_cost_no_turn():
     numpy = Order(np.str_("push"), np.array([30.5, 40]), np.array(3), np.str_("hold"), np.True_, np.str_("{a}"))
     table, client = Table("v3-strict"), Client(Scripted([numpy, Order("pry")]))
-    for order, replaced in ((Order("push", (30, 40), "C3", "hold", True, "{a}"), 0), (Order("hide"), 1)):
+    for order in (Order("push", (30, 40), "C3", "hold", True, "{a}"), Order("hide")):
         (reply,) = client.replies(table.ask())
-        assert (table.say(**reply).action, client.protocol.replaced) == (order, replaced)
+        assert (table.say(**reply).action, client.protocol.replaced) == (order, 0)
         assert reply["response"].count("{") == 1
         table.step(order)
+
+
+def test_a_turn_that_the_server_played_for_the_seat_is_counted_once():
+    table, protocol = Table("v3"), Client(Scripted()).protocol
+    turn = json.loads(table.host.tell(0, table.engine.awaited()[0]))
+    for source, replaced in (("llm", 0), ("fallback", 1), ("fallback", 1)):
+        protocol.decode(json.dumps(turn | {"order_source": source}))
+        assert protocol.replaced == replaced
 
 
 def test_unknown_values_cost_only_themselves():

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct, structs
 
 from cogas.game import Engine, Missed
-from cogas.lantern.actions import CRATE_IDS, Order, StockName
+from cogas.lantern.actions import Order, StockName
 from cogas.lantern.frames import DEADLINES
 from cogas.lantern.match import Answer, Cause, Match, Source
-from cogas.lantern.observation import LOCKED, View
+from cogas.lantern.observation import View
 from cogas.lantern.registration import Entrant
 from cogas.lantern.replay import write_replay
-from cogas.lantern.safeguard import Safeguard
+from cogas.lantern.safeguard import Safeguard, is_wrong_guess
 from cogas.lantern.settings import Settings
 from cogas.lantern.vault import SEATS
 
@@ -95,12 +95,9 @@ class LanternEngine(Engine[View, Action]):
         order = safeguard.first_attempt(view, answer.choice or Missed.FAILED)
         if self.attempt > 1:
             order = safeguard.second_attempt(view, order)
-        elif self.strict and order.intent == "pry" and not self._is_locked(order.crate):
+        elif self.strict and is_wrong_guess(order, self.match.world):
             order, failures = safeguard.second_attempt(view, order), (*failures, "parse_error")
         return Answer(order, failures, answer.fell_back)
-
-    def _is_locked(self, crate: str | None) -> bool:
-        return self.match.world.crates[CRATE_IDS.index(crate)][2] == LOCKED
 
     def _play_turn(self) -> None:
         self.match.play(self._answers)

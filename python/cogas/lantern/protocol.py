@@ -1,5 +1,6 @@
 """A player's half of `lantern.player.v1`, `v2` and `v3`. The `welcome` frame says which one the server speaks."""
 
+import logging
 from typing import NamedTuple
 
 from msgspec import structs
@@ -10,7 +11,9 @@ from cogas.lantern.frames import DEADLINES, PROTOCOL_PREFIX, VERSIONS, Frame, pa
 from cogas.lantern.observation import View, from_wire
 from cogas.lantern.registration import Entrant
 from cogas.lantern.safeguard import Safeguard
-from cogas.lantern.vault import TURN_TICKS, view_map
+from cogas.lantern.vault import TURN_TICKS, map_difference, view_map
+
+log = logging.getLogger(__name__)
 
 LABEL = "cogas"
 NEWEST = "v3"  # A version that we do not know is played as this one.
@@ -30,6 +33,7 @@ class LanternProtocol(Protocol[View, Order | StockName]):
         self._started = False
         self._last_answer: _Answer | None = None
         self._second_attempts: set[int | str] = set()
+        self._lost: set[int] = set()  # The turns that have been counted as fallbacks.
 
     def decode(self, frame: str | bytes) -> Ask[View] | Notice[View] | Send | Unreadable | End | None:
         match message := parse(frame):
@@ -45,6 +49,8 @@ class LanternProtocol(Protocol[View, Order | StockName]):
                 view = self._view(raw)
                 if message.get("tick", view.tick) != view.tick:
                     self._mismatch(f"A turn on this server is not the {TURN_TICKS} ticks that the policies model.")
+                if message.get("order_source") == "fallback":
+                    self._fell_back(view.turn)
                 self._start()
                 return Notice(view)
             case {"type": "stop", "stop_id": stop_id}:
@@ -64,7 +70,9 @@ class LanternProtocol(Protocol[View, Order | StockName]):
         order = self._safeguard.first_attempt(view, action)
         if ask.id in self._second_attempts:
             order = self._safeguard.second_attempt(view, order)
-        self._last_answer, self.replaced = _Answer(view.turn, order), self._safeguard.replaced
+        self._last_answer = _Answer(view.turn, order)
+        if isinstance(action, Missed):
+            self._lost.add(view.turn)  # The client counts these itself.
         return self._action(ask.id, order)
 
     @property
@@ -80,6 +88,12 @@ class LanternProtocol(Protocol[View, Order | StockName]):
     def _start(self) -> None:
         self._started, self.reconnects = True, self._version != "v3"
 
+    def _fell_back(self, turn: int) -> None:
+        if self._version != "v1" and turn not in self._lost:
+            self._lost.add(turn)
+            self.replaced += 1
+            log.warning("The server had no valid order for turn %d, and played Warden's.", turn)
+
     def _mismatch(self, sentence: str) -> None:
         if sentence not in self.mismatches:
             self.mismatches.append(sentence)
@@ -87,10 +101,8 @@ class LanternProtocol(Protocol[View, Order | StockName]):
     def _view(self, raw: object) -> View:
         view = from_wire(raw)
         assert isinstance(raw, dict)
-        if isinstance(shown := raw.get("map"), dict):
-            for key, value in self._map.items():
-                if not _holds(shown.get(key, value), value):
-                    self._mismatch(f"The server's map is not the Vault that the policies model: `{key}` differs.")
+        if isinstance(shown := raw.get("map"), dict) and (key := map_difference(shown, self._map)):
+            self._mismatch(f"The server's map is not the Vault that the policies model: `{key}` differs.")
         if isinstance(crates := raw.get("crates"), list) and len(crates) != len(CRATE_IDS):
             self._mismatch(f"The server's map has {len(crates)} crates, and the policies model {len(CRATE_IDS)}.")
         return view
@@ -119,14 +131,3 @@ class LanternProtocol(Protocol[View, Order | StockName]):
         fields = text(**structs.asdict(order))[1:-1].replace("{", r"\u007b").replace("}", r"\u007d")
         reply = {"source": "external", "training_attempt": None, "order": order, "response": f"{{{fields}}}"}
         return text(type="action", protocol=self._name, decision_id=echo, **reply)
-
-
-def _holds(shown: object, modelled: object) -> bool:
-    """Whether the two are equal, but for fields that we do not know."""
-    if shown == modelled:
-        return True
-    if isinstance(shown, dict) and isinstance(modelled, dict):
-        return all(_holds(shown.get(key), value) for key, value in modelled.items())
-    if isinstance(shown, list) and isinstance(modelled, list):
-        return len(shown) == len(modelled) and all(map(_holds, shown, modelled))
-    return False

@@ -13,7 +13,7 @@ from cogas.lantern.engine import Action, LanternEngine
 from cogas.lantern.match import Answer, Cause, Decision, Match, Source
 from cogas.lantern.replay import CONTROL_BYTES, FIXED_CONFIG, PROTOCOL, Json
 from cogas.lantern.settings import SEEDS, ActTicks, Settings
-from cogas.lantern.vault import ALIASES, SEATS, TURN_TICKS, replay_map
+from cogas.lantern.vault import ALIASES, SEATS, TICKS_PER_SECOND, TURN_TICKS, map_difference, replay_map
 
 _PER_SEAT = Meta(min_length=SEATS, max_length=SEATS)
 _Slot = Annotated[int, Meta(ge=0, lt=SEATS)]
@@ -88,8 +88,11 @@ class Recording:
         for key, value in FIXED_CONFIG.items():
             if document["config"].get(key, value) != value:
                 raise InputError(f"it was played with another {key} than {value}, which cogas cannot simulate")
-        if isinstance(document.get("map"), dict) and document["map"].get("obstacles") != replay_map()["obstacles"]:
-            raise InputError("it was played on another map than the Vault, which cogas cannot simulate")
+        for key, value in (("turn_ticks", TURN_TICKS), ("ticks_per_second", TICKS_PER_SECOND)):
+            if document.get(key, value) != value:
+                raise InputError(f"it was played with another {key} than {value}, which cogas cannot simulate")
+        if isinstance(document.get("map"), dict) and (key := map_difference(document["map"], replay_map())):
+            raise InputError(f"it was played on another map than the Vault that cogas models: `{key}` differs")
         if self.ticks > most:
             raise InputError(f"it has {self.ticks} ticks, more than the {most} of its match")
         if len(self.controls) != self.ticks * CONTROL_BYTES:

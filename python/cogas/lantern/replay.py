@@ -85,7 +85,7 @@ def write_replay(match: Match, players: Sequence[str]) -> bytes:
             "ticks_per_second": TICKS_PER_SECOND,
             "turn_ticks": TURN_TICKS,
             "tick_count": match.tick,
-            "phases": list(_phases(settings)),
+            "phases": list(phases(settings)),
             "controls_b64": base64.b64encode(controls).decode(),
             "keyframes": keyframes,
             "events": events,
@@ -125,7 +125,7 @@ def _controls(match: Match) -> bytes:
     return b"".join(turns)
 
 
-def _phases(settings: Settings) -> Iterator[Json]:
+def phases(settings: Settings) -> Iterator[Json]:
     for half in (1, 2):
         start = (half - 1) * settings.half_ticks
         yield {"half": half, "act": "build", "from": start, "to": start + settings.prep_ticks - 1}
@@ -135,7 +135,7 @@ def _phases(settings: Settings) -> Iterator[Json]:
 def _acts(match: Match, controls: bytes, keyframes: list[Json]) -> Iterator[Json]:
     """Plays the controls again for the events between the first and the last, and adds to `keyframes` on the way."""
     settings, world = match.settings, match.settings.world(match.seed)
-    for phase in _phases(settings):
+    for phase in phases(settings):
         start, end, act = phase["from"], phase["to"] + 1, _picked(phase, "half", "act")
         if act["act"] == "build":
             hiders, seekers = ([ALIASES[slot] for slot in team] for team in (world.hiders, world.seekers))

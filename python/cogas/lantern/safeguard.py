@@ -2,9 +2,10 @@
 
 from msgspec import structs
 
+from cogas._core.lantern import World
 from cogas.game import Missed
 from cogas.lantern.actions import CRATE_IDS, HIDER_INTENTS, SEEKER_INTENTS, Order, StockName
-from cogas.lantern.observation import HiderView, SeekerView, View
+from cogas.lantern.observation import LOCKED, HiderView, SeekerView, View
 from cogas.lantern.stock import ViewWarden, moth_from_view
 from cogas.lantern.vault import CRATE_STARTS, dist2
 
@@ -18,18 +19,13 @@ class Safeguard:
     """
 
     def __init__(self) -> None:
-        self.replaced = 0  # Orders that lost their intent or their crate.
         self._warden = ViewWarden()
         self._refused: set[tuple[int, str | None]] = set()  # Each half with the crates that could not be pried in it.
 
     def first_attempt(self, view: View, action: Order | StockName | Missed) -> Order:
         if not isinstance(action, Order):
             action = moth_from_view(view) if action == "moth" else self._warden.order(view)
-        order = _hiding(view, action) if isinstance(view, HiderView) else self._seeking(view, action)
-        self.replaced += order.intent != action.intent or (
-            order.crate is not None and action.crate not in (None, order.crate)
-        )
-        return order
+        return _hiding(view, action) if isinstance(view, HiderView) else self._seeking(view, action)
 
     def second_attempt(self, view: View, first: Order) -> Order:
         """What follows `first` if the server asks again. It cannot be rejected."""
@@ -52,6 +48,11 @@ class Safeguard:
         return min(
             CRATE_IDS, key=lambda crate: ((view.half, crate) in self._refused, dist2(view.you.pos, _STARTS[crate]))
         )
+
+
+def is_wrong_guess(order: Order, world: World) -> bool:
+    """Whether it is a `pry` of a crate that is not locked, which the strict server rejects."""
+    return order.intent == "pry" and world.crates[CRATE_IDS.index(order.crate)][2] != LOCKED
 
 
 def _hiding(view: HiderView, order: Order) -> Order:

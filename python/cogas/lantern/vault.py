@@ -53,6 +53,10 @@ def dist(a: Point, b: Point) -> int:
     return isqrt(dist2(a, b))
 
 
+# For each crate, the team index of the hider that starts nearest to it.
+CRATE_OWNERS = tuple(min(range(len(HIDER_SPAWNS)), key=lambda k: dist2(HIDER_SPAWNS[k], at)) for at in CRATE_STARTS)
+
+
 def _nooks() -> list[dict[str, Any]]:
     return [{"anchor": list(anchor), "opening": [list(a), list(b)]} for anchor, a, b in _SHAPES["nooks"]]
 
@@ -82,3 +86,19 @@ def replay_map() -> dict[str, Any]:
         "sweep_lanes": [[list(point) for point in lane] for lane in SWEEP_LANES],
         "far_corner": list(FAR_CORNER),
     }
+
+
+def map_difference(shown: dict[str, Any], modelled: dict[str, Any]) -> str | None:
+    """The first key of a server's map whose value is not the modelled one."""
+    return next((key for key, value in modelled.items() if not _holds(shown.get(key, value), value)), None)
+
+
+def _holds(shown: object, modelled: object) -> bool:
+    """Whether the two are equal, but for fields that we do not know."""
+    if shown == modelled:
+        return True
+    if isinstance(shown, dict) and isinstance(modelled, dict):
+        return all(_holds(shown.get(key), value) for key, value in modelled.items())
+    if isinstance(shown, list) and isinstance(modelled, list):
+        return len(shown) == len(modelled) and all(map(_holds, shown, modelled))
+    return False

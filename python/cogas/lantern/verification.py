@@ -7,12 +7,13 @@ from itertools import zip_longest
 from cogas.game import dump_json, parse_json
 from cogas.lantern.match import Match
 from cogas.lantern.recording import Recording
-from cogas.lantern.replay import Json, chronicle
+from cogas.lantern.replay import Json, chronicle, phases
 from cogas.lantern.vault import SEATS, TURN_TICKS
 
 # The server adds these events, so a replay that was made without it has only some of them.
 _SERVERS = ("match_start", "half_start", "act_start", "turn_start", "order", "fallback", "end")
-_OCCASIONAL = ("spot", "found", "crate_push", "crate_lock", "crate_pry", "crate_break")  # A match may have none.
+# A match may have none of these.
+_OCCASIONAL = ("spot", "found", "crate_push", "crate_lock", "crate_pry", "crate_break", "fallback")
 # What a replay's reader takes on trust, since nothing else in it can bear them out.
 _UNCHECKED = ("latency_ms", "detail", "attempt", "names", "policy_kinds")
 
@@ -22,21 +23,32 @@ def faults(recording: Recording, played: Match) -> Iterator[str]:
     events, keyframes = parse_json(dump_json(chronicle(played, recording.controls)))
     if recording.document["config"].get("seed", recording.seed) != recording.seed:
         yield "The recorded seed is not that of the replay's own config."
-    frames = {frame["t"]: frame for frame in keyframes}
-    for frame in recording.document.get("keyframes", ()):
-        if frame["t"] < recording.ticks and (key := _differing(frame, frames.get(frame["t"], {"t": None}))):
-            part = "digest" if key == "d" else "state"
-            yield f"The controls do not lead to the recorded {part} at tick {frame['t']}."
-            break
+    acts = list(phases(recording.settings))
+    if recording.reason == "complete" and recording.document.get("phases", acts) != acts:
+        yield "The recorded phases are not those of the replay's own config."
+    if "keyframes" in recording.document:
+        yield from _keyframes(recording, keyframes)
     yield from _orders(recording)
-    if recording.events:
+    if "events" in recording.document:
         yield from _events(recording, events)
     yield from _results(recording, played)
 
 
+def _keyframes(recording: Recording, played: list[Json]) -> Iterator[str]:
+    frames = (frame for frame in recording.document["keyframes"] if frame["t"] < recording.ticks)
+    for recorded, frame in zip_longest(frames, played):
+        if not (recorded and frame) or recorded["t"] != frame["t"]:
+            yield f"The keyframes are missing or out of place from tick {(frame or recorded)['t']}."
+            return
+        if key := _differing(recorded, frame):
+            part = "digest" if key == "d" else "state"
+            yield f"The controls do not lead to the recorded {part} at tick {frame['t']}."
+            return
+
+
 def _orders(recording: Recording) -> Iterator[str]:
-    if not any(recording.history):
-        return
+    if not any(event.get("type") in ("order", "turn_start") for event in recording.events):
+        return  # It was made without the server.
     world = recording.settings.world(recording.seed)
     for decisions in recording.history:
         tick, asked = world.tick, world.asked
@@ -56,6 +68,7 @@ def _events(recording: Recording, played: list[Json]) -> Iterator[str]:
         for event in events:
             if event["t"] < end:
                 by_type[event.get("type", "")].append(event)
+    theirs["fallback"].sort(key=lambda event: (event["t"], event["seat"]))  # A server may list them by attempt.
     for kind in sorted({*ours, *_OCCASIONAL}):
         if kind in _SERVERS:
             ticks = {event["t"] for event in theirs[kind]}
