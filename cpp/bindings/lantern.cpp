@@ -130,8 +130,13 @@ void bind_play(py::class_<World>& world) {
           "set_found", [](World& self, int slot, bool found) { self.set_found(slot_from(slot), found); }, "slot"_a,
           "found"_a)
       .def(
-          "widen_detour", [](World& self, int slot) { self.widen_detour(slot_from(slot)); }, "slot"_a,
-          "Makes the cog veer another eighth of a turn, as it does when it is stuck.");
+          "stall_cog",
+          [](World& self, int slot, int eighths) { self.stall_cog(slot_from(slot), within(eighths, 0, 7, "eighths")); },
+          "slot"_a, "eighths"_a,
+          "Makes a cog one that has been stuck for a while, and veers so many eighths of a turn.")
+      .def(
+          "copy_cog", [](World& self, int slot, const World& other) { self.copy_cog(slot_from(slot), other); },
+          "slot"_a, "other"_a, "Takes all of a cog's state from another world, in which it has the same role.");
 }
 
 void bind_state(py::class_<World>& world) {

@@ -78,16 +78,33 @@ Integers bumps(const World& start, int slot, std::array<std::int64_t, kOrderWidt
   return ends.array();
 }
 
-Integers chase(const Quarry& quarry, int slot, const Integers& array) {
+Array<bool> crate_fits(const Integers& centres) {
+  const auto values = values_of(centres, "centres", {kAnyLength, 2});
+  Array<bool> fits(centres.shape(0));
+  const auto clipped = [](std::int64_t value) { return static_cast<int>(std::clamp<std::int64_t>(value, -1, kWidth)); };
+  for (size_t index = 0; index < values.size() / 2; ++index) {
+    fits.mutable_data()[index] = Room::for_crates().at({clipped(values[2 * index]), clipped(values[2 * index + 1])});
+  }
+  return fits;
+}
+
+Array<bool> open_map() {
+  Array<bool> map({kRows, kCols});
+  bool* out = map.mutable_data();
+  for (int row = 0; row < kRows; ++row) out = std::ranges::copy(open_cells().row(row), out).out;
+  return map;
+}
+
+Integers search(const HidingPlaces& places, int slot, const Integers& array) {
   const Plans plans(array);
   slot = slot_from(slot);
-  Writer table({plans.count(), static_cast<py::ssize_t>(quarry.size()), 3});
+  Writer table({plans.count(), static_cast<py::ssize_t>(places.size()), 3});
   {
     const py::gil_scoped_release release;
-    std::vector<Quarry::Outcome> outcomes(quarry.size());
+    std::vector<HidingPlaces::Outcome> outcomes(places.size());
     for (py::ssize_t index = 0; index < plans.count(); ++index) {
-      quarry.chase(slot, plans[index], outcomes);
-      for (const auto& outcome : outcomes) table.write({outcome.found_after, outcome.cells_left, outcome.gap});
+      places.search(slot, plans[index], outcomes);
+      for (const auto& outcome : outcomes) table.write({outcome.reached_after, outcome.cells_left, outcome.overshoot});
     }
   }
   return table.array();
@@ -100,16 +117,21 @@ void bind_lantern_lookahead(py::module_& module) {
              "Walks one cog through each plan. Returns its x, y and aim `samples` times a turn, and the last crates.");
   module.def("bumps", bumps, "world"_a, "slot"_a, "order"_a, "obstacles"_a,
              "For each obstacle, where an order would end with a crate fixed there.");
+  module.def("crate_fits", crate_fits, "centres"_a, "Whether the walls leave room for a crate at each centre.");
+  module.def("open_cells", open_map,
+             "A map of the cells in which the walls leave room for a cog, if only at the edge.");
   module.def("with_obstacle", with_obstacle, "world"_a, "centre"_a,
              "A copy of the world with a crate fixed at `centre`.");
-  py::class_<Quarry>(module, "Quarry", "Up to 128 places where a hider may be, each as x, y and whether it is covered.")
+  py::class_<HidingPlaces>(module, "HidingPlaces",
+                           "Up to 256 places where a hider may be, each as x, y and whether it is covered.")
       .def(py::init([](const World& world, const Integers& places) {
-             return Quarry(world, rows_from(values_of(places, "places", {kAnyLength, 3}), 3,
-                                            [](auto row) { return Quarry::Place{pixel_from(row), row[2] != 0}; }));
+             return HidingPlaces(world, rows_from(values_of(places, "places", {kAnyLength, 3}), 3, [](auto row) {
+                                   return HidingPlaces::Place{pixel_from(row), row[2] != 0};
+                                 }));
            }),
            "world"_a, "places"_a)
-      .def("chase", chase, "slot"_a, "plans"_a,
-           "For each plan and place: the ticks until the find or -1, the cells left to walk, and the gap in pixels.");
+      .def("search", search, "slot"_a, "plans"_a,
+           "For each plan and place: the ticks until it is reached or -1, the cells left to walk, and the overshoot.");
 }
 
 }  // namespace cogas::bindings::for_lantern

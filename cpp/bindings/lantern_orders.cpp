@@ -110,6 +110,14 @@ void bind_lantern_orders(py::module_& module, py::class_<lantern::World>& world)
           },
           "slot"_a, "order"_a, "Installs an order and returns it as repaired.")
       .def(
+          "walk",
+          [](World& self, int slot, const Fields& order) {
+            self.give(slot_from(slot), order_from(order));
+            self.walk(slot, std::clamp(self.act_ticks_left() - 1, 0, kTurnTicks));
+          },
+          "slot"_a, "order"_a,
+          "Plays a turn of one cog, while the others stand still. It stops short of the act's end.")
+      .def(
           "play",
           [](World& self, const std::vector<std::pair<int, Fields>>& rows) {
             Orders orders;

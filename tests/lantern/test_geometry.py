@@ -155,8 +155,8 @@ def test_shapes_broadcast():
         lambda: coverage(3, (1, 1)),
         lambda: native.walks(Match().world, 0, np.zeros((1, 0, 6), int), 1),
         lambda: native.walks(Match().world, 0, np.zeros((1, 1, 6), int), 7),
-        lambda: native.Quarry(Match().world, np.zeros((129, 3), int)),
-        lambda: native.Quarry(Match().world, np.zeros((1, 3), int)).chase(-1, np.zeros((1, 1, 6), int)),
+        lambda: native.HidingPlaces(Match().world, np.zeros((257, 3), int)),
+        lambda: native.HidingPlaces(Match().world, np.zeros((1, 3), int)).search(-1, np.zeros((1, 1, 6), int)),
     ],
 )
 def test_bad_input_is_refused(call):

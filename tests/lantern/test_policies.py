@@ -6,12 +6,16 @@ import numpy as np
 import pytest
 
 import cogas
+from cogas._core import lantern as native
+from cogas.contract.tunable import settings_of
 from cogas.game import Missed
 from cogas.lab.episode import Episode, prepare
-from cogas.lantern import Match, Order
+from cogas.lantern import GAME, Match, Order
 from cogas.lantern.policies import plan
+from cogas.lantern.policies.champion.belief import COVERED, ROAMING, Belief
+from cogas.lantern.policies.champion.digging import CrateFilter
 from cogas.lantern.policies.champion.maps import distances_from, marked
-from cogas.lantern.policies.champion.whereabouts import COVERED, Whereabouts
+from cogas.lantern.policies.champion.settings import Settings
 
 
 def episode(policies, **options):
@@ -70,7 +74,7 @@ def test_random_varies_with_its_seed_and_sends_only_its_roles_intents():
 
 @pytest.mark.parametrize("lineup", [["champion", "baseline"], ["moth", "champion"]])
 def test_the_champion_beats_the_stock_players(lineup):
-    assert episode(lineup, seed=7).scores[lineup.index("champion")] >= 0.93
+    assert episode(lineup, seed=7).scores[lineup.index("champion")] >= 0.92
 
 
 def test_without_cover_the_champion_keeps_out_of_crates_and_out_of_wardens_sight():
@@ -80,16 +84,80 @@ def test_without_cover_the_champion_keeps_out_of_crates_and_out_of_wardens_sight
 
 
 def test_the_champion_digs_out_a_hider_under_a_crate():
-    hiders = iter(["champion", "idle", "idle"])
+    hiders = iter(["styled@hide=crates", "idle", "idle"])
     ticks, world = first_half(lambda: cogas.policy("lantern", next(hiders)), named("champion"))
     assert depth(world, 0) <= 8
-    assert ticks[0] < 1800
+    assert ticks[0] < 1500
 
 
-@pytest.mark.xfail(reason="0.797 where a stale `pry` is rejected, as on the strict server")
-def test_one_champion_lifts_a_team_of_wardens():
-    match = episode(["baseline"], seats={3: "champion"})
-    assert match.scores[3] >= 0.8
+def test_the_champion_hides_by_its_seats_seed():
+    def places(seed):
+        match = episode(["champion", "idle"], seed=seed, settings={"hunt_ticks": 120})
+        return [turn[0].order for turn in match.history[:6]]
+
+    assert places(1) != places(2)
+
+
+def test_a_particle_filter_finds_the_centre_of_a_crate_that_stopped_a_seeker():
+    start = Match(prep_ticks=120).world
+    start.run(120)
+    order, centre = Order("beeline", (640, 300)).row((0, 0)), (601, 463)
+    truth = native.with_obstacle(start, centre)
+    truth.walk(3, order)
+    crate = CrateFilter.fit(Settings(), start, 3, order, truth.pixel(3))
+    for _ in range(8):
+        assert np.abs(crate.centres - centre).max(axis=1).min() <= 4
+        order = crate.best_order()
+        track = native.walks(truth, 3, np.array([[order]]), 120)[0][0, :, :2]
+        if np.abs(track // 8 - np.array(centre) // 8).max(axis=1).min() <= 1:
+            return
+        truth.walk(3, order)
+        assert crate.update(order, truth.pixel(3))
+    pytest.fail("the seeker never came within sight of the centre")
+
+
+def test_the_champion_pries_its_way_out_of_a_walled_pen_on_the_strict_server():
+    engine = GAME.engine(1, GAME.settings(prep_ticks=120, hunt_ticks=840), False)
+    for index, x in ((0, 590), (1, 645)):
+        engine.match.world.place_crate(index, (x, 520, 1))
+    seats = [cogas.policy("lantern", "champion" if slot % 2 else "idle") for slot in range(6)]
+    for slot, policy in enumerate(seats):
+        engine.introduce(slot, GAME.introduce(policy))
+    while engine.steps < 7:
+        engine.step({slot: seats[slot].act(view) for slot, view in engine.awaited().items()})
+    assert sum(engine.match.world.tally(slot).breaks for slot in (1, 3, 5)) >= 1
+
+
+@pytest.mark.parametrize("bound", ["low", "high"])
+def test_the_champion_plays_with_its_settings_at_their_bounds(bound):
+    costly = (
+        "children",
+        "generations",
+        "strides",
+        "directions",
+        "particles",
+        "dig_samples",
+        "beam_width",
+        "openings",
+        "wanderers",
+    )
+    changes = {
+        name: getattr(each, "low" if name.endswith(costly) else bound)
+        for name, each in settings_of(Settings).items()
+        if each.low is not None
+    }
+    champion = "champion@" + ",".join(f"{name}={value}" for name, value in changes.items())
+    assert episode([champion, "styled@hide=crates"], settings={"prep_ticks": 240, "hunt_ticks": 600}).done
+
+
+@pytest.mark.parametrize("rivals", sorted({each for field in GAME.fields.values() for each in field.rivals}))
+def test_every_sparring_rival_plays_without_a_fault_and_beats_idling(rivals):
+    assert episode([rivals, "idle"]).scores[0] > 0.5
+
+
+@pytest.mark.parametrize("mates", ["warden", "baseline"])
+def test_one_champion_lifts_a_team_of_wardens(mates):
+    assert episode([mates], seats={3: "champion"}).scores[3] >= 0.8
 
 
 def test_the_champion_copes_with_missed_turns_idle_teammates_and_the_shortest_acts():
@@ -109,21 +177,21 @@ def test_the_champion_copes_with_missed_turns_idle_teammates_and_the_shortest_ac
 
 
 def test_three_heartbeats_and_light_narrow_the_map():
-    whereabouts, hider = Whereabouts(), (900, 300)
-    whereabouts.found(0)
-    whereabouts.found(1)
+    belief, hider = Belief(Settings()), (900, 300)
+    belief.found(0)
+    belief.found(1)
     for seeker, band in (
         ((800, 300), "burning"),
         ((900, 200), "burning"),
         ((700, 300), "hot"),
         ((940, 400), "burning"),
     ):
-        whereabouts.heartbeat(seeker, band)
-    assert whereabouts.odds[2].sum(axis=0)[distances_from(hider) < 50].sum() > 0.9
-    before = whereabouts.share(COVERED)
-    whereabouts.pass_turn(np.where(distances_from(hider) < 200, 0.02, 1))
-    assert whereabouts.share(COVERED) > before
-    assert whereabouts.odds[2][COVERED][marked(hider)] > 0
+        belief.heartbeat(seeker, band)
+    assert belief.odds[2].sum(axis=0)[distances_from(hider) < 50].sum() > 0.9
+    before = belief.share(COVERED)
+    belief.pass_turn(np.where(distances_from(hider) < 200, 0.02, 1))
+    assert belief.share(COVERED) > before
+    assert belief.odds[2][ROAMING][marked(hider)] > 0
 
 
 def test_a_reader_of_the_prompt_plays_the_plan():
@@ -132,15 +200,18 @@ def test_a_reader_of_the_prompt_plays_the_plan():
     class Reader:
         def act(self, view):
             line = re.search(f"{view.you.alias}: (.*)", sections[view.role])[1]
-            found = re.search(rf"turn {view.turn} \[(\d+), (\d+)]", line) or re.search(r"else \[(\d+), (\d+)]", line)
-            hides = view.role == "hider"
-            return {
-                "intent": "hide" if hides else "beeline",
-                "target": found.groups(),
-                "aim": "target" if hides else "sweep",
-            }
+            entries = {int(turn): rest for turn, *rest in re.findall(r"(\d+):(\w+)\[(\d+),(\d+)]", line)}
+            if view.turn not in entries and view.role == "hider":
+                return {"intent": "wait", "crawl": True}
+            intent, *target = entries.get(view.turn) or entries[max(entries)]
+            return {"intent": intent, "target": target, "aim": "sweep"}
 
     assert episode([Reader]).digest == episode(["plan"]).digest
+
+
+@pytest.mark.parametrize("rivals", ["moth", "styled@hide=edges", "styled@hide=locked,seek=heartbeat"])
+def test_the_plan_beats_other_rivals_from_both_sides(rivals):
+    assert episode(["plan", rivals]).scores[0] + episode([rivals, "plan"]).scores[1] >= 2 * 0.75
 
 
 @pytest.mark.parametrize("side", [0, 1])

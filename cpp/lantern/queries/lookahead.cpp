@@ -15,7 +15,8 @@ constexpr int kSampleTicks = 3;  // A sweeping beam takes 7 ticks to cross a poi
 constexpr int kLockOnSamples = kLockOnTicks / kSampleTicks;
 constexpr unsigned kLongestWalk = 255;
 
-// The cells that hold a pixel where the walls leave room for a cog. Crates can be pushed or skirted.
+}  // namespace
+
 const grid::Costs& open_cells() {
   static const grid::Costs costs = [] {
     grid::Costs open({kRows, kCols});
@@ -28,8 +29,6 @@ const grid::Costs& open_cells() {
   }();
   return costs;
 }
-
-}  // namespace
 
 World with_obstacle(const World& world, Point centre) {
   World changed = world;
@@ -44,7 +43,7 @@ World with_obstacle(const World& world, Point centre) {
   return changed;
 }
 
-Quarry::Quarry(World world, std::vector<Place> places)
+HidingPlaces::HidingPlaces(World world, std::vector<Place> places)
     : world_(std::move(world)), places_(std::move(places)), in_sight_(kCells) {
   if (size() > kMostPlaces) throw std::invalid_argument("at most " + std::to_string(kMostPlaces) + " places");
   walks_.resize(size() * kCells);
@@ -54,7 +53,14 @@ Quarry::Quarry(World world, std::vector<Place> places)
   auto walk = walks_.begin();
   for (size_t index = 0; index < size(); ++index) {
     goals.assign(1, to_grid(cell_of(places_[index].pixel)));
-    if (!places_[index].covered) {
+    if (places_[index].covered) {
+      for (const Axis axis : {kX, kY}) {  // The bands in which a cog is sure to touch the crate.
+        const int middle = places_[index].pixel[axis];
+        for (unsigned band = band_of(std::max(middle - kCrateHalf, 0)); band <= band_of(middle + kCrateHalf); ++band) {
+          crates_by_band_[axis][band][index / kWordBits] |= std::uint64_t{1} << (index % kWordBits);
+        }
+      }
+    } else {
       for_each_watcher(world_.scene(), places_[index].pixel, [&](Point cell) {
         in_sight_[index_of(cell)][index / kWordBits] |= std::uint64_t{1} << (index % kWordBits);
         if (!world_.scene().opaque(cell) && open[to_grid(cell)] != grid::kBlocked) goals.push_back(to_grid(cell));
@@ -69,25 +75,20 @@ Quarry::Quarry(World world, std::vector<Place> places)
   }
 }
 
-void Quarry::chase(int slot, Plan plan, std::span<Outcome> outcomes) const {
+void HidingPlaces::search(int slot, Plan plan, std::span<Outcome> outcomes) const {
   World world = world_;
   std::vector<Lantern> track;
   track.reserve(plan.size() * kTurnTicks / kSampleTicks + 1);
   track.push_back(world.cog(slot).lantern());
   follow(world, slot, plan, kSampleTicks, [&](const Cog& cog) { track.push_back(cog.lantern()); });
 
-  const Point end = track.back().pixel;
-  for (size_t index = 0; index < size(); ++index) {
-    const Place& place = places_[index];
-    outcomes[index] = {kNever, cells_left(index, end), place.covered ? axis_dist(end, place.pixel) : 0};
-    const auto meets = [&](Lantern at) { return Crate{place.pixel}.touches(at.pixel, world.rules().crate_body); };
-    if (place.covered && std::ranges::any_of(track, meets)) creep_in(slot, plan, index, outcomes[index]);
-  }
+  for (size_t index = 0; index < size(); ++index) outcomes[index] = {kNever, cells_left(index, track.back().pixel), 0};
+  search_covered(track, outcomes);
   search_open(track, outcomes);
 }
 
 // A beam that touches a hider follows it by reflex, so the place need only stay in sight until the lock-on is complete.
-void Quarry::search_open(std::span<const Lantern> track, std::span<Outcome> outcomes) const {
+void HidingPlaces::search_open(std::span<const Lantern> track, std::span<Outcome> outcomes) const {
   const auto in_sight = [&](size_t sample, size_t word) {
     return in_sight_[index_of(cell_of(track[std::min(sample, track.size() - 1)].pixel))][word];
   };
@@ -100,26 +101,34 @@ void Quarry::search_open(std::span<const Lantern> track, std::span<Outcome> outc
         const unsigned lowest = std::countr_zero(held);
         const size_t index = word * kWordBits + lowest;
         if (!track[sample].covers(places_[index].pixel)) continue;
-        outcomes[index].found_after = static_cast<int>(sample) * kSampleTicks + kLockOnTicks;
+        outcomes[index].reached_after = static_cast<int>(sample) * kSampleTicks + kLockOnTicks;
         unfound &= ~(std::uint64_t{1} << lowest);
       }
     }
   }
 }
 
-// Under a crate, a hider is seen only from a neighbouring cell.
-void Quarry::creep_in(int slot, Plan plan, size_t place, Outcome& outcome) const {
-  const Point hider = places_[place].pixel;
-  World world = with_obstacle(world_, hider);
-  follow(world, slot, plan, kSampleTicks, [&](const Cog& cog) {
-    if (outcome.found_after == kNever && axis_dist(cell_of(cog.pixel()), cell_of(hider)) <= 1) {
-      outcome.found_after = world.tick() - world_.tick();
+void HidingPlaces::search_covered(std::span<const Lantern> track, std::span<Outcome> outcomes) const {
+  constexpr size_t kTurnSamples = kTurnTicks / kSampleTicks;
+  for (size_t word = 0; word * kWordBits < size(); ++word) {
+    std::uint64_t unmet = ~std::uint64_t{0};
+    for (size_t sample = 1; sample < track.size(); ++sample) {
+      const Point pixel = track[sample].pixel;
+      std::uint64_t met =
+          unmet & crates_by_band_[kX][band_of(pixel.x)][word] & crates_by_band_[kY][band_of(pixel.y)][word];
+      unmet &= ~met;
+      for (; met != 0; met &= met - 1) {
+        const size_t index = word * kWordBits + std::countr_zero(met);
+        const Point turn_end = track[((sample - 1) / kTurnSamples + 1) * kTurnSamples].pixel;
+        outcomes[index].reached_after = static_cast<int>(sample) * kSampleTicks - 1;
+        outcomes[index].overshoot = axis_dist(turn_end, places_[index].pixel);
+      }
     }
-  });
-  outcome.cells_left = cells_left(place, world.cog(slot).pixel());
-  outcome.gap = axis_dist(world.cog(slot).pixel(), hider);
+  }
 }
 
-int Quarry::cells_left(size_t place, Point pixel) const { return walks_[place * kCells + index_of(cell_of(pixel))]; }
+int HidingPlaces::cells_left(size_t place, Point pixel) const {
+  return walks_[place * kCells + index_of(cell_of(pixel))];
+}
 
 }  // namespace cogas::lantern

@@ -83,13 +83,15 @@ Point pushing_place(Point pixel, Point crate, Point target, int body) {
 }  // namespace
 
 void Detour::review(int tick, Point pixel, bool striving) {
-  if (striving && within_dist(milestone_, pixel, kLeastProgress - 1)) {
-    widen();
-  } else {
-    veer_ = 0;
-  }
+  const bool stuck = striving && within_dist(milestone_, pixel, kLeastProgress - 1);
+  veer_ = stuck ? wrapped(veer_ + kFullTurn / 8) : 0;
   milestone_ = pixel;
   next_review_ = tick + kTicksPerSecond;
+}
+
+void Detour::restart(Point pixel, int eighths) {
+  milestone_ = pixel;
+  veer_ = wrapped(eighths * (kFullTurn / 8));
 }
 
 void Detour::carry(Point by) { milestone_ = inset(milestone_ + by); }

@@ -18,8 +18,8 @@ class Detour {
   [[nodiscard]] int next_review() const { return next_review_; }
 
   void review(int tick, Point pixel, bool striving);
-  void widen() { veer_ = wrapped(veer_ + kFullTurn / 8); }
-  void carry(Point by);  // The cog has been put somewhere else, which is no progress of its own.
+  void restart(Point pixel, int eighths);  // As if it had stood here for a second, veering so far.
+  void carry(Point by);                    // The cog has been put somewhere else, which is no progress of its own.
 
  private:
   int veer_ = 0;
@@ -34,13 +34,12 @@ class Controller {
   Controller(int slot, bool hides, Point start);
 
   void take(const Order& order);  // It must have been repaired.
+  [[nodiscard]] Detour& detour() { return detour_; }
   void remember_sighting(Point hider) { sighting_ = hider; }
 
   // Must be called once in each tick in which the cog is live, except that `rest` may stand for a stretch of them.
   [[nodiscard]] Control next(const World& world, int tick, Point pixel, int aim, bool any_lit);
   void rest(int until, Point pixel);
-
-  [[nodiscard]] Detour& detour() { return detour_; }
 
  private:
   enum class Lead : std::uint8_t { kTarget, kNothing, kPrey, kDanger, kCrateSide, kCrateBack };

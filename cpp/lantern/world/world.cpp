@@ -1,6 +1,7 @@
 #include "lantern/world/world.h"
 
 #include <bit>
+#include <stdexcept>
 #include <utility>
 
 namespace cogas::lantern {
@@ -462,6 +463,22 @@ void World::place_cog(int slot, Lantern lantern) {
     crowded_ = true;
     cog.position = lantern.pixel * kSubPixels + Point{kSubPixels / 2, kSubPixels / 2};
   }
+  relight();
+}
+
+void World::stall_cog(int slot, int eighths) {
+  cogs_[slot].velocity = {};
+  controllers_[slot].detour().restart(cogs_[slot].pixel(), eighths);
+}
+
+void World::copy_cog(int slot, const World& other) {
+  if (hides(slot) != other.hides(slot) || live(slot) != other.live(slot)) {
+    throw std::invalid_argument("the cog has another role in that world");
+  }
+  cogs_[slot] = other.cogs_[slot];
+  controllers_[slot] = other.controllers_[slot];
+  working_ |= bit(slot);
+  crowded_ = true;
   relight();
 }
 

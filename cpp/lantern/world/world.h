@@ -116,7 +116,8 @@ class World {
   void place_cog(int slot, Lantern lantern);
   void place_crate(int index, Crate crate);
   void set_found(int slot, bool found);
-  void widen_detour(int slot) { controllers_[slot].detour().widen(); }
+  void stall_cog(int slot, int eighths);        // It has been stuck for a while, and veers so many eighths of a turn.
+  void copy_cog(int slot, const World& other);  // Throws std::invalid_argument if it has another role there.
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] int tick() const { return tick_; }

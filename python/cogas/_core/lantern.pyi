@@ -6,7 +6,7 @@ import collections.abc
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Cog', 'PlainOrders', 'Quarry', 'Scene', 'Tally', 'World', 'bearing', 'bumps', 'coverage', 'coverages', 'draws', 'noise_jitters', 'noise_radii', 'shapes', 'walks', 'with_obstacle']
+__all__: list[str] = ['Cog', 'HidingPlaces', 'PlainOrders', 'Scene', 'Tally', 'World', 'bearing', 'bumps', 'coverage', 'coverages', 'crate_fits', 'draws', 'noise_jitters', 'noise_radii', 'open_cells', 'shapes', 'walks', 'with_obstacle']
 class Cog:
     """
     A copy of one cog's state.
@@ -109,6 +109,10 @@ class World:
         ...
     def cog(self, slot: typing.SupportsInt | typing.SupportsIndex) -> Cog:
         ...
+    def copy_cog(self, slot: typing.SupportsInt | typing.SupportsIndex, other: World) -> None:
+        """
+        Takes all of a cog's state from another world, in which it has the same role.
+        """
     def give(self, slot: typing.SupportsInt | typing.SupportsIndex, order: typing.Annotated[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(6)"]) -> tuple[int, int, int, int, int, int]:
         """
         Installs an order and returns it as repaired.
@@ -151,13 +155,17 @@ class World:
         """
         The audible sounds, each as noise, pixel and age.
         """
+    def stall_cog(self, slot: typing.SupportsInt | typing.SupportsIndex, eighths: typing.SupportsInt | typing.SupportsIndex) -> None:
+        """
+        Makes a cog one that has been stuck for a while, and veers so many eighths of a turn.
+        """
     def state_code(self, slot: typing.SupportsInt | typing.SupportsIndex) -> int:
         ...
     def tally(self, slot: typing.SupportsInt | typing.SupportsIndex) -> Tally:
         ...
-    def widen_detour(self, slot: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def walk(self, slot: typing.SupportsInt | typing.SupportsIndex, order: typing.Annotated[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(6)"]) -> None:
         """
-        Makes the cog veer another eighth of a turn, as it does when it is stuck.
+        Plays a turn of one cog, while the others stand still. It stops short of the act's end.
         """
     @property
     def act_ticks_left(self) -> int:
@@ -216,17 +224,17 @@ class PlainOrders:
         """
         `World.play` for six wire orders. None, with nothing played, unless all that count need no reading in Python.
         """
-class Quarry:
+class HidingPlaces:
     """
-    Up to 128 places where a hider may be, each as x, y and whether it is covered.
+    Up to 256 places where a hider may be, each as x, y and whether it is covered.
     """
     def __init__(self, world: World, places: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]) -> None:
         ...
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
-    def chase(self, slot: typing.SupportsInt | typing.SupportsIndex, plans: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]) -> numpy.typing.NDArray[numpy.int64]:
+    def search(self, slot: typing.SupportsInt | typing.SupportsIndex, plans: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]) -> numpy.typing.NDArray[numpy.int64]:
         """
-        For each plan and place: the ticks until the find or -1, the cells left to walk, and the gap in pixels.
+        For each plan and place: the ticks until it is reached or -1, the cells left to walk, and the overshoot.
         """
 def bearing(start: tuple[int, int], end: tuple[int, int]) -> int:
     ...
@@ -240,6 +248,10 @@ def coverages(rows: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]) -> nu
     """
     For each row of a nook and a crate's x and y.
     """
+def crate_fits(centres: typing.Annotated[numpy.typing.ArrayLike, numpy.int64]) -> numpy.typing.NDArray[numpy.bool]:
+    """
+    Whether the walls leave room for a crate at each centre.
+    """
 def draws(seed: typing.SupportsInt | typing.SupportsIndex, count: typing.SupportsInt | typing.SupportsIndex) -> list[int]:
     """
     The first outputs of the game's generator.
@@ -248,6 +260,10 @@ def noise_jitters() -> typing.Annotated[list[int], "FixedSize(3)"]:
     ...
 def noise_radii() -> typing.Annotated[list[int], "FixedSize(3)"]:
     ...
+def open_cells() -> numpy.typing.NDArray[numpy.bool]:
+    """
+    A map of the cells in which the walls leave room for a cog, if only at the edge.
+    """
 def shapes() -> dict[str, typing.Any]:
     """
     The coordinates of the Vault.

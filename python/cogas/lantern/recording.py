@@ -91,8 +91,8 @@ class Recording:
         for key, value in (("turn_ticks", TURN_TICKS), ("ticks_per_second", TICKS_PER_SECOND)):
             if document.get(key, value) != value:
                 raise InputError(f"it was played with another {key} than {value}, which cogas cannot simulate")
-        if isinstance(document.get("map"), dict) and (key := map_difference(document["map"], replay_map())):
-            raise InputError(f"it was played on another map than the Vault that cogas models: `{key}` differs")
+        if isinstance(document.get("map"), dict) and (part := map_difference(document["map"], replay_map())):
+            raise InputError(f"it was played on another map than the Vault that cogas models: `{part}` differs")
         if self.ticks > most:
             raise InputError(f"it has {self.ticks} ticks, more than the {most} of its match")
         if len(self.controls) != self.ticks * CONTROL_BYTES:

@@ -1,4 +1,4 @@
-"""Our best Lantern player. It plans each turn anew, by trying orders in a world that it keeps in step with its view."""
+"""Our best Lantern player. It plans each turn anew, by trying orders in a model that it keeps in step with its view."""
 
 from cogas.lantern.actions import Order
 from cogas.lantern.observation import HiderView, SeekerView, View
@@ -8,16 +8,14 @@ from cogas.lantern.registration import Prompt
 
 from .hiding import Hiding
 from .seeking import Seeking
+from .settings import Settings
 
 
-class Champion(Steady):
-    """Hides where measured sight is least, and seeks by a map of where hiders can still be.
+class Champion(Settings, Steady):
+    """Hides under a crate at a place that cannot be foreseen, and seeks by a map of where hiders can still be."""
 
-    `cover` lets it drag a crate over itself. `luck` seeds its search for hiding plans.
-    """
-
-    def __init__(self, cover: bool = True, luck: int = 0) -> None:
-        self._cover, self._luck = cover, luck
+    def __init__(self, **changes: object) -> None:
+        super().__init__(**changes)
         self._wardens: set[int] = set()  # The teammates that move as Warden would. Both roles keep it up to date.
         self._hiding: Hiding | None = None
         self._seeking: Seeking | None = None
@@ -34,9 +32,9 @@ class Champion(Steady):
         return self._hider(view).decide(view) if isinstance(view, HiderView) else self._seeker(view).decide(view)
 
     def _hider(self, view: HiderView) -> Hiding:
-        self._hiding = self._hiding or Hiding(view, self._wardens, self._cover, self._luck)
+        self._hiding = self._hiding or Hiding(self, view, self._wardens)
         return self._hiding
 
     def _seeker(self, view: SeekerView) -> Seeking:
-        self._seeking = self._seeking or Seeking(view, self._wardens)
+        self._seeking = self._seeking or Seeking(self, view, self._wardens)
         return self._seeking
