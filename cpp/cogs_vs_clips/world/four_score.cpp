@@ -15,7 +15,8 @@ Layout four_score_layout() {
 
   Layout layout{true, 0, grid::Grid<std::uint8_t>({table::kSide, table::kSide}), {}, {}};
   for (int index = 0; index < table::kSide * table::kSide; ++index) {
-    layout.walls[cell_at(index)] = (table::kWalls[index / kWord] >> (kWord - 1 - (index % kWord))) & 1U;
+    layout.walls[cell_at(index)] =
+        (table::kWalls[index / kWord] >> static_cast<unsigned>(kWord - 1 - (index % kWord))) & 1U;
   }
   auto& stations = layout.stations;
   for (std::uint8_t owner = 1; owner <= kMaxTeams; ++owner) {

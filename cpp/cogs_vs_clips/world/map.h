@@ -41,7 +41,7 @@ class Nodes {
  private:
   using Word = std::uint64_t;
 
-  static Word bit(int node) { return Word{1} << (node % 64); }
+  static Word bit(unsigned node) { return Word{1} << (node % 64); }
 
   template <class Operation>
   static Nodes combine(Nodes a, const Nodes& b, Operation operation) {

@@ -74,12 +74,12 @@ struct Look {
   std::array<std::uint64_t, 2> rival_flips{};  // with these bits of its first 16 bytes flipped.
 };
 
-std::array<Look, tile::kCount> make_looks() {
+std::array<Look, tile::kCount> make_looks() noexcept {
   std::array<Look, tile::kCount> looks;
   const auto belongs = [&](int tile, int owner, std::initializer_list<int> tokens) {
     looks[tile].owner = owner;
     for (const int token : tokens) {
-      const int value_byte = (token * kTokenBytes) + 2;
+      const unsigned value_byte = (token * kTokenBytes) + 2;
       looks[tile].rival_flips[value_byte / 8] |= std::uint64_t{1} << (8 * (value_byte % 8));
     }
   };
@@ -134,6 +134,12 @@ constexpr auto kViewOrder = [] {
   return order;
 }();
 
+// Nonzero if a neighbour of this cell of the territory has another owner.
+std::uint8_t borders(const std::uint8_t* owner) {
+  const unsigned here = *owner;
+  return (here ^ owner[-1]) | (here ^ owner[1]) | (here ^ owner[-kStride]) | (here ^ owner[kStride]);
+}
+
 // Lists, in order, the locations that have tokens to send, and returns their number.
 int list_locations(const Tile* tiles, const std::uint8_t* owners, View& locations) {
   View busy;
@@ -141,10 +147,8 @@ int list_locations(const Tile* tiles, const std::uint8_t* owners, View& location
     const Tile* tile = tiles + offset_at(16 * row);
     const std::uint8_t* owner = owners + offset_at(16 * row);
     for (int col = 0; col < 16; ++col) {
-      const std::uint8_t here = owner[col];
-      const std::uint8_t any = tile[col] | (here ^ owner[col - 1]) | (here ^ owner[col + 1]) |
-                               (here ^ owner[col - kStride]) | (here ^ owner[col + kStride]);
-      busy[(16 * row) + col] = static_cast<int>(any != 0) & static_cast<int>(tile[col] != tile::kOffMap);
+      const std::uint8_t any = tile[col] | borders(owner + col);
+      busy[(16 * row) + col] = static_cast<unsigned>(any != 0) & static_cast<unsigned>(tile[col] != tile::kOffMap);
     }
   }
   std::size_t count = 0;
@@ -253,9 +257,8 @@ void Observer::observe(int slot, std::uint8_t* into) const {
       pen.end[-1 - kTokenBytes] = world_.stock_at(cog.place + offset);
       pen.end[-1] = kGear[cog.rig].dig;
     }
-    const std::uint8_t* ground = owners + offset;
-    const int here = *ground;
-    if (((here ^ ground[-1]) | (here ^ ground[1]) | (here ^ ground[-kStride]) | (here ^ ground[kStride])) != 0) {
+    if (const std::uint8_t* ground = owners + offset; borders(ground) != 0) {
+      const int here = *ground;
       for (const Action side : {kNorth, kEast, kSouth, kWest}) {
         const int there = ground[kMoves[side]];
         pen.token_if(there != here, feature::kBorder[side], (3 * labels[here]) + labels[there]);

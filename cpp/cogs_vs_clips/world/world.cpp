@@ -130,8 +130,8 @@ void World::act(int slot, Action action) {
   const Place from = cog.place;
   const Tile ahead = tiles[from + kMoves[action]];
   const int tries = static_cast<int>(action != kRest);
-  const int can = tries & static_cast<int>(cog.energy >= kMoveEnergy);
-  const int moves = can & static_cast<int>(ahead == tile::kFloor);
+  const int can = tries * static_cast<int>(cog.energy >= kMoveEnergy);
+  const int moves = can * static_cast<int>(ahead == tile::kFloor);
   const Place to = from + (moves * kMoves[action]);
   cog.last_action = action;
   cog.facing = static_cast<Action>(action + ((1 - tries) * cog.facing));
