@@ -158,10 +158,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("replays", nargs="*", type=Path, help="Polyworld replays, in place of the tests' tapes")
     show_mirror(parser.parse_args().replays)
+    print(f"A tick over a socket, with each frame in two parts: {duration(hosted_tick())}")
     worlds = ["cooperative", "four-score", *([] if missing_engine() else ["mettagrid"])]
     header = ["World", "Ticks", "Engine", "All champions", "Decision: median", "99th percentile", "Slowest", "Audit"]
     show("Episodes", header, [episode(world, ticks) for world in worlds for ticks in (1000, 10_000)])
-    print(f"A tick over a socket, with each frame in two parts: {duration(hosted_tick())}")
 
 
 if __name__ == "__main__":
