@@ -1,6 +1,12 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 
+import cogas
 from cogas.cogs_vs_clips import Batch, Mirror
 from cogas.cogs_vs_clips.training import parallel_env
 
@@ -58,3 +64,15 @@ def test_a_batch_refuses_what_is_out_of_range_and_plays_nothing():
     with pytest.raises(ValueError, match="from 0 to 4"):
         batch.step([[1] * 8, [5] * 8])
     assert batch.clone(0).tick == 0
+
+
+def test_the_apprentice_learns_and_plays(tmp_path):
+    pytest.importorskip("sklearn")
+    shutil.copytree(
+        Path(__file__).parents[2] / "policies", tmp_path / "policies", ignore=shutil.ignore_patterns("*.npz")
+    )
+    training = [sys.executable, "-m", "policies.apprentice.train", "--games", "4", "--ticks", "250"]
+    subprocess.run(training, cwd=tmp_path, check=True, capture_output=True)
+    result = cogas.run("cogs-vs-clips", f"{tmp_path}/policies/apprentice:Apprentice", settings={"max_steps": 300})
+    assert not any(result.fallbacks)
+    assert result.side_scores[0] > 0
