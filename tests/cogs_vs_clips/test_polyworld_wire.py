@@ -4,6 +4,8 @@ import hashlib
 import json
 
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 import cogas
 from cogas.cogs_vs_clips import GAME, Mode, Settings
@@ -240,3 +242,10 @@ def test_a_seat_of_the_third_team_scores_over_a_socket_as_it_does_locally():
     )
     assert served["scores"] == local.scores
     assert local.scores[20] > 0
+
+
+def test_serve_refuses_sockets_as_the_real_host_does():
+    with Serve("cogs-vs-clips") as server, connect(server.url(0)):
+        for url, status in {server.url("first"): 400, server.url(1, "wrong"): 403, server.url(0): 409}.items():
+            with pytest.raises(InvalidStatus, match=str(status)):
+                connect(url)

@@ -24,6 +24,7 @@ CONTROL = {
 
 class PolyworldHost(Host[Observation, int]):
     connect_timeout = 300.0
+    malformed = 400
 
     def __init__(self, engine: PolyworldEngine) -> None:
         self._engine = engine
