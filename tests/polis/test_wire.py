@@ -134,3 +134,9 @@ def test_policies_score_the_same_through_json():
 
 def test_an_episode_has_40_prompts_for_a_seat_and_60_with_proposals():
     assert [play([Idle, Idle, third], 1).asking for third in (Idle, Marfa)] == [(0, 40), (0, 60)]
+
+
+@pytest.mark.parametrize("phase", IDLE_FORMS)
+def test_an_observation_that_is_cut_off_gets_the_idle_form_of_its_phase(phase):
+    frame = json.dumps({"type": "observation", "id": 4, "view": {"phase": phase, "you": {"id": "cog0"}}})
+    assert json.loads(GAME.protocol(None).decode(frame[:-9]).reply)["decision"] == IDLE_FORMS[phase]

@@ -5,7 +5,7 @@ import logging
 import msgspec
 
 from cogas.cogweb.frames import DEADLINE, PROTOCOL, Answer, Json, Message, Observation, Payloads, View, deliverable
-from cogas.cogweb.reading import load, salvage
+from cogas.cogweb.reading import legible, load, salvage
 from cogas.game import Ask, End, Missed, Protocol, Send, Unreadable, dump_json
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,13 @@ class CogwebProtocol(Protocol[Observation[View], Answer]):
         self._reason: str | None = None
 
     def decode(self, frame: str | bytes) -> Ask[Observation[View]] | Send | Unreadable | End | None:
-        match fields := load(frame):
+        try:
+            fields = load(frame)
+        except ValueError as error:
+            if reply := self._blind_reply(frame if isinstance(frame, str) else frame.decode(errors="replace")):
+                return Unreadable(f"{str(error)!a:.300}", reply)
+            raise
+        match fields:
             case {"type": "observation", "id": int(number)} if not isinstance(number, bool):
                 return self._observe(number, fields)
             case {"type": "welcome", "protocol": str(protocol)} if protocol.startswith(_FAMILY):
@@ -80,6 +86,15 @@ class CogwebProtocol(Protocol[Observation[View], Answer]):
         clock = observation.time_left_ms
         seconds = DEADLINE if clock is None else min(max(0, clock), 1000 * DEADLINE) / 1000
         return Ask(observation, number, seconds, observation.turn)
+
+    def _blind_reply(self, text: str) -> str | None:
+        """The reply to an observation that is cut off or garbled, if its own fields still say which one it is."""
+        own, _, nested = text.partition("{")[2].partition("{")
+        match legible(own):
+            case {"type": "observation", "id": int(number)}:
+                self._asked, self._retried, self._sent = (None, None), False, None
+                return _reply(number, Answer(self._payloads.idle(legible(nested))))
+        return None
 
     def _replacement(self, reason: str, view: Json, *, last: bool) -> Json:
         log.warning("the server rejected a decision: %.300a", reason)

@@ -1,5 +1,6 @@
 """Reading what the other end has sent."""
 
+import re
 from contextlib import suppress
 from functools import cache
 from typing import Any, get_args, get_origin
@@ -8,10 +9,17 @@ import msgspec
 
 from cogas.game import dump_json, parse_json
 
+_PLAIN_FIELD = re.compile(r'"(\w{1,32})"\s*:\s*(?:"(\w{1,32})"|(\d{1,15})(?=\s*[,}]))', re.ASCII)
+
 
 def load(text: str | bytes) -> Any:
     """Parses JSON as the hosted games do. Raises `ValueError` for anything else."""
     return parse_json(text, javascript=True)
+
+
+def legible(text: str) -> dict[str, str | int]:
+    """The words and whole numbers in a text that is no longer JSON, by key. The first of each key counts."""
+    return {key: word or int(digits) for key, word, digits in reversed(_PLAIN_FIELD.findall(text))}
 
 
 def as_sent(value: object, kind: Any) -> Any:
