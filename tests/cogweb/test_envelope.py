@@ -11,9 +11,11 @@ from cogas.cogweb import (
     VERSIONS,
     Answer,
     CogwebHost,
+    CogwebPacker,
     CogwebProtocol,
     Line,
     Message,
+    Observation,
     Payloads,
     RejectedError,
     Table,
@@ -130,6 +132,27 @@ def reply_to(client, message, decision=0):
         case Send(frame) | Unreadable(_, frame):
             return frame
     return client.encode(message, Answer(decision))
+
+
+def test_an_isolated_seat_is_sent_each_line_once_and_its_changes_reach_no_later_observation():
+    sender, receiver = CogwebPacker(list[int]), CogwebPacker(list[int])
+    talk = tuple(Message(1, "public", text, 1) for text in ("long " * 200, "\ud83d", "bye"))
+    sizes = []
+    for messages in (talk[:1], talk[:1], talk[:2], talk, talk[2:], ()):
+        sent = Observation(0, 1, [7], {"players": ["a"]}, messages)
+        received = receiver.unpack(packed := sender.pack(sent))
+        assert received == sent
+        received.view.clear()
+        received.config["players"].clear()
+        sizes.append(len(packed))
+    assert max(sizes[1:]) < sizes[0] / 4
+
+
+@pytest.mark.parametrize(
+    "answer", [Answer({"a": [1]}, (Line("hi", 2),)), Answer(2**70), Answer(0, (Line(HALF_EMOJI),))]
+)
+def test_an_answer_comes_back_from_an_isolated_seat_as_it_was(answer):
+    assert CogwebPacker(int).unpack_action(CogwebPacker(int).pack_action(answer)) == answer
 
 
 def test_three_rejections_bring_the_fallback_and_each_retry_has_a_new_id():
@@ -307,6 +330,18 @@ def test_a_view_that_cannot_be_read_gets_the_idle_decision():
     message = CogwebProtocol(Digits()).decode(observation(5, view={"round": "soon"}))
     assert isinstance(message, Unreadable)
     assert json.loads(message.reply) == {"type": "reply", "id": 5, "decision": 0, "messages": []}
+
+
+def test_an_observation_that_is_cut_off_is_answered_once_its_id_is_whole():
+    frame, client = observation(57), CogwebProtocol(Digits())
+    whole = frame.index("57") + 3
+    for end in range(whole):
+        with pytest.raises(ValueError, match="char"):
+            client.decode(frame[:end])
+    for end in range(whole, len(frame)):
+        assert json.loads(client.decode(frame[:end].encode()).reply)["id"] == 57
+    with pytest.raises(ValueError, match="char"):
+        client.decode('{"type": "observation", "view": {"id": 3, ')
 
 
 @pytest.mark.parametrize(("rounds", "decisions"), [([0, 0, 0], [8, 4, 0]), ([0, 1, 2], [8, 8, 0])])

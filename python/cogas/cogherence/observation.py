@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from cogas.cogherence.board import INDEX, Deposit, Hex
 from cogas.cogherence.rules import TURNS, Holding
-from cogas.cogweb import CogwebPacker, Observation
+from cogas.cogweb import CogwebPacker
 
 
 class View(Struct, frozen=True):
@@ -43,20 +43,16 @@ class ViewPacker(CogwebPacker[View]):
     """The deposits are most of a view and seldom change, so they are sent only when they have."""
 
     def __init__(self) -> None:
-        super().__init__(Observation[View])
+        super().__init__(View)
         self._deposits: tuple[Deposit, ...] = ()
 
-    def pack(self, observation: Observation[View]) -> bytes:
-        view, known = observation.view, self._deposits
-        self._deposits = view.deposits
-        if view.deposits is known or view.deposits == known:
-            observation = replace(observation, view=replace(view, deposits=()))
-        return super().pack(observation)
+    def trimmed(self, view: View) -> View:
+        known, self._deposits = self._deposits, view.deposits
+        return replace(view, deposits=()) if view.deposits is known or view.deposits == known else view
 
-    def unpack(self, packed: bytes) -> Observation[View]:
-        observation = super().unpack(packed)
-        self._deposits = observation.view.deposits or self._deposits
-        return replace(observation, view=replace(observation.view, deposits=self._deposits))
+    def restored(self, view: View) -> View:
+        self._deposits = view.deposits or self._deposits
+        return replace(view, deposits=self._deposits)
 
 
 def cog_id(seat: int) -> str:

@@ -34,7 +34,11 @@ class PolisPayloads(cogweb.Payloads[View]):
 
     def write_decision(self, decision: Any) -> Json:
         """Takes a `Decision`, or its wire form as a dictionary."""
-        return msgspec.to_builtins(as_sent(decision, Decision))
+        try:
+            read = read_decision(msgspec.to_builtins(decision))
+        except (TypeError, ValueError):  # It may only hold numpy's values, or whole floats.
+            read = as_sent(decision, Decision)
+        return msgspec.to_builtins(read)
 
     def objection(self, observation: Observation, decision: Json) -> str | None:
         view = observation.view
