@@ -6,11 +6,10 @@ import time
 import cogas
 from timing import show
 
-# The game, its field, and the bad settings.
+# By game, its field and the bad settings.
 CASES = {
-    "polis": ("polis", "baseline", "goal_weight=0.2,patience=0.5,lookahead=1,cred_worth=2.5"),
-    "polis-2": ("polis", "marfa", "haste=2.5,mined_worth=0.4,datacenter_worth=0,dilution=4.5"),
-    "cogherence": ("cogherence", "pacer", "bid_scale=0.3,least_gain=38,patience=10,cushion=55"),
+    "polis": ("baseline", "goal_weight=0.2,patience=0.5,lookahead=1,cred_worth=2.5"),
+    "cogherence": ("pacer", "bid_scale=0.3,least_gain=38,patience=10,cushion=55"),
 }
 SEEDS = "9001-9015"
 
@@ -38,7 +37,7 @@ def row(game: str, field: str, settings: str) -> list[object]:
 
 def main() -> None:
     header = ["Game", "Field", "Set badly", "Tuned", "Default", "Recovered", "Episodes", "Search adds", "Found"]
-    show("Tuning", header, [row(*CASES[name]) for name in sys.argv[1:] or CASES])
+    show("Tuning", header, [row(game, *CASES[game]) for game in sys.argv[1:] or CASES])
 
 
 if __name__ == "__main__":

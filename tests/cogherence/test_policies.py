@@ -12,6 +12,9 @@ from cogas.cogherence import BOARD, Hex, Orders
 from cogas.cogherence.board import free_corners, gap
 from cogas.cogherence.fields import FIELDS
 from cogas.cogherence.policies.champion import Champion
+from cogas.cogherence.policies.champion.forecast import Position
+from cogas.cogherence.policies.champion.habits import Habits
+from cogas.cogherence.policies.champion.moves import manoeuvres
 from cogas.cogherence.policies.triangles import Pacer, Striker
 from cogas.cogherence.world import World
 from cogas.cogweb import Observation
@@ -143,6 +146,20 @@ def test_the_champion_tells_how_a_rival_moves(rival, kind):
     assert [name for name, holds in kinds.items() if holds] == [kind]
 
 
+def test_pressure_from_a_tile_that_has_gone_does_not_make_a_rival_seem_to_guard():
+    habits, tiles = Habits(Champion()), [Hex(0, 0), Hex(0, 1), Hex(1, 0)]
+    now = dict(zip(tiles, (3, 7, 2), strict=True))
+    habits.learn(Position(5, {Hex(2, 0): 1}, dict(zip(tiles, (1, 5, 6), strict=True)), frozenset()), now, set(now))
+    assert not habits.guards
+
+
+def test_a_lone_tile_near_a_rival_is_never_left_too_weak_for_one_more_neighbour():
+    position = Position(11, {Hex(0, 0): 9}, {Hex(2, 0): 4}, frozenset())
+    moves = [move for move in manoeuvres(position, position.prey, False, Champion()) if move.abandons]
+    near = [force for move in moves for tile, force in move.aligns if gap([tile], position.prey) <= 2]
+    assert min(near) == 2
+
+
 def test_without_its_guard_the_champion_falls_to_a_striker():
     assert cogas.run("cogherence", ["champion@guard=off,strike=off", "striker", "baseline"]).scores[0] < 20
     assert cogas.run("cogherence", ["champion@strike=off", "striker", "baseline"]).scores[0] > 60
@@ -160,7 +177,7 @@ def test_the_champion_leaves_a_cheap_rival_alone():
     world = World(1)
     play(world, table("champion", "tri3", "tri3", "baseline"), 98)
     assert [len(holding) for holding in world.land] == [3, 3, 3, 1]
-    assert gap(world.land[0], [Hex(6, 0)]) <= 1
+    assert world.hearts[0] >= 96
 
 
 def test_the_champion_tracks_a_rivals_energy():

@@ -13,6 +13,10 @@ FIELDS = {
     "one-stalker": Field(
         about="One that walks up to within four tiles, and two baselines", rivals=["sniper", "baseline"]
     ),
+    "one-lurker": Field(
+        about="One that waits at home and ties every tile of whoever comes within two, and two baselines",
+        rivals=["sniper@aim=standing,walks=off,strike_range=2,war_chest=86", "baseline"],
+    ),
     "snipers": Field(about="Three that strike from four tiles away", rivals=["sniper"]),
     "dodgers": Field(about="Three that step away from a hunter", rivals=["dodger"]),
     "flippers": Field(about="Three that flip their triangles at random", rivals=["flipper"]),
@@ -20,8 +24,8 @@ FIELDS = {
     "pacifists": Field(about="Three champions that never strike", rivals=["champion@strike=off"]),
     "champions": Field(about="Three more champions", rivals=["champion"]),
     "ambushers": Field(
-        about="Three that wait at home, and tie every tile of whoever comes within three",
-        rivals=["sniper@aim=standing,walks=off,strike_range=3,war_chest=150"],
+        about="Three that wait at home, pass up cheap chances, and strike from three tiles away once they are rich",
+        rivals=["sniper@aim=pressure,walks=off,waits=on,strike_range=3,war_chest=170"],
         held_out=True,
     ),
     "cutthroats": Field(

@@ -2,7 +2,7 @@
 
 from cogas.cogherence.observation import View
 
-from .market import Hunt, fair_bid
+from .market import Hunt, fair_bid, wealth
 from .memory import Memory
 from .settings import Settings
 
@@ -21,8 +21,11 @@ def offer(view: View, memory: Memory, hunt: Hunt | None, settings: Settings) -> 
 
 def _while_hunting(view: View, memory: Memory, hunt: Hunt, fair: float, losing: float, settings: Settings) -> float:
     prey, spare = memory.rivals[hunt.prey[0]], hunt.spare - settings.cushion
-    if prey.habits.guards:  # The wait may be long, so it goes on buying, but a little below the others.
-        return fair * (settings.waiting_bid if view.energy > settings.strike_chest else settings.bargain)
+    if prey.habits.guards:  # The wait may be long, so it goes on buying with what an ambush does not need.
+        ready = wealth(view) - fair > settings.strike_chest
+        if memory.earners == 1:  # Our bid is its price.
+            return fair if ready else settings.cheap_bid
+        return fair * (settings.waiting_bid if ready else settings.bargain)
     if not prey.predictable:
         spare = min(spare, view.energy - settings.strike_chest)
     bargain = max(settings.cheap_bid, settings.bargain * fair)

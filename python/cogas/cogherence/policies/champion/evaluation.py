@@ -21,16 +21,18 @@ def own_value(position: Position, life: float, settings: Settings) -> float:
     if not own:
         return -2 * life
     wealth = energy + sum(own.values())
-    value = wealth - settings.missing_border * max(0, TRIANGLE - borders(own))
+    missing = TRIANGLE - borders(own)
+    value = wealth - settings.missing_border * missing if missing > 0 else wealth
     if wealth - energy > MAX_COHERENCE + HEALING:  # One tile is cashed a turn, and healing past the limit is lost.
         for turns, coherence in enumerate(sorted(own.values(), reverse=True)):
-            value -= max(0, coherence + HEALING * turns - MAX_COHERENCE)
+            if (wasted := coherence + HEALING * turns - MAX_COHERENCE) > 0:
+                value -= wasted
     if len(own) > TRIANGLE:
         value -= settings.sprawl * (upkeep(len(own)) - len(own))
     if energy < settings.pocket_money and (position.prey or not pays_its_way(own, energy)):
         value -= settings.poverty * (settings.pocket_money - energy)
     if wealth < settings.least_wealth and not pays_its_way(own, energy):
-        value -= life * min(1, 2 * (1 - wealth / settings.least_wealth))
+        value -= life * min(1, settings.ruin * (1 - wealth / settings.least_wealth))
     return value
 
 

@@ -1,13 +1,15 @@
 """What the board will be after a move."""
 
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from cogas.cogherence.board import NEIGHBOURS, Hex, free_corners, reach
 from cogas.cogherence.observation import View
 from cogas.cogherence.rules import TRIANGLE, Holding, align_cost, contest, pay_upkeep, pressed, strongest
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True, gc=False):
     """A turn's board orders."""
 
     abandons: tuple[Hex, ...] = ()
@@ -20,7 +22,7 @@ class Move(NamedTuple):
         return total
 
 
-class Position(NamedTuple):
+class Position(Struct, frozen=True, gc=False):
     """The part of the game that a plan follows."""
 
     energy: int
@@ -61,7 +63,12 @@ def after(position: Position, move: Move, bill: int, prey: Holding) -> Position:
 
 def borders(holding: Holding) -> int:
     """The pairs of its tiles that touch."""
-    return sum([len(NEIGHBOURS[tile].intersection(holding)) for tile in holding]) // 2
+    return _borders(frozenset(holding))
+
+
+@lru_cache(maxsize=1024)  # A search meets the same few shapes again and again.
+def _borders(tiles: frozenset[Hex]) -> int:
+    return sum([len(NEIGHBOURS[tile] & tiles) for tile in tiles]) // 2
 
 
 def is_triangle(holding: Holding) -> bool:

@@ -28,6 +28,7 @@ class Habits:
         self._prior = [1 - settings.oddness, *[settings.oddness / (2 * TRIANGLE)] * (2 * TRIANGLE)]
         self._evaders = [settings.evader_prior / len(EVADERS)] * len(EVADERS)  # The belief in each.
         self._plain = self._prior[0]
+        self.calm = 0  # The plain moves that it has made in a row while we could have struck.
         self._varies = False  # It has once kept its strongest tile.
         self._grows_plainly = True  # With less than a triangle, it has always grown onto the first free tile.
 
@@ -42,9 +43,11 @@ class Habits:
             index = swaps.index(seen) if seen in swaps else len(swaps) - 1
             context = _context(position)
             frequencies = self._frequencies(*context)
-            first = [2 * each for each in frequencies] if self.guards else self._frequencies(False, context[1])
+            wary = [settings.wary_evidence * each for each in frequencies]
+            first = wary if self.guards else self._frequencies(False, context[1])
             counts = [settings.habit_memory * count for count in self._counts.get(context, first)]
             counts[index] += 1
+            self.calm = self.calm + 1 if context == (True, False) and index == 0 else 0
             self._varies |= index not in (0, TRIANGLE)
             self._plain += settings.plain_rate * ((index == 0) - self._plain)
             self._counts[context] = counts
@@ -52,6 +55,13 @@ class Habits:
             guesses = _evasions(position, distance, swaps)
             if index or any(guesses) or frequencies[0] < 1 / 2:  # Otherwise every model foresaw it.
                 self._reweigh([index == guess for guess in guesses], frequencies[index])
+
+    def liken(self, fallen: "Habits") -> None:
+        """The rivals at a table are often of one kind, so one that has shown nothing yet may flee as another did."""
+        if fallen.evades and not self._varies and not self.evades:
+            share = self._settings.likeness
+            pairs = zip(self._evaders, fallen._evaders, strict=True)
+            self._evaders = [(1 - share) * own + share * theirs for own, theirs in pairs]
 
     def scenarios(self, position: Position) -> list[Scenario]:
         """The rival's likely orders, the likeliest first."""
@@ -74,7 +84,7 @@ class Habits:
 
     @property
     def evades(self) -> bool:
-        return sum(self._evaders) >= 1 / 2
+        return sum(self._evaders) >= self._settings.evader_belief
 
     @property
     def guards(self) -> bool:
@@ -136,7 +146,7 @@ def _swap_between(before: Holding, now: Holding, occupied: Set[Hex]) -> Swap:
         return tile, new.pop() if new else tile  # With no new tile, it was recycled and pressure took it.
     if not gone and not new:
         for tile in strongest_first(before):
-            if now[tile] == 1 + pressure(tile, now, occupied):
+            if now[tile] <= 1 + pressure(tile, now, occupied):  # Less, if a tile that pressed on it has gone.
                 return tile, tile
     return None
 

@@ -38,6 +38,9 @@ class Met(NamedTuple):
     guard: bool
     evader: bool
 
+    def may_guard(self, rival: Rival) -> bool:
+        return rival.habits.guards or (self.guard and not rival.habits.evades)
+
 
 class Hunt(NamedTuple):
     """The elimination of some rivals, nearest first."""
@@ -79,10 +82,10 @@ def hunts(view: View, rivals: Mapping[int, Rival], met: Met, settings: Settings)
         place, prey = view.land[seat], [*prey, seat]
         if rival.predictable and not any(met):
             energy += settings.kill_cost
-        elif rival.habits.guards or (met.guard and not rival.habits.evades):
-            # Once a rival has fallen, the others stay alert.
-            surprise = len(prey) == 1 and all(view.land) and not rival.dangerous
-            energy += settings.strike_cost / (settings.first_hit if surprise else settings.later_hit)
+        elif met.may_guard(rival):
+            surprise = len(prey) == 1 and all(view.land)  # Once a rival has fallen, the others are slow to relax.
+            hit = settings.duel_hit if rival.dangerous else settings.first_hit if surprise else settings.later_hit
+            energy += settings.strike_cost / hit
         else:
             energy += settings.strike_cost / settings.first_hit
         energy += settings.walk_cost * tiles

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cogas.cogherence.board import Hex, gap
 from cogas.cogherence.observation import View
-from cogas.cogherence.rules import INCOME, RESERVE_PRICE, Holding
+from cogas.cogherence.rules import INCOME, RESERVE_PRICE, START_ENERGY, Holding
 
 from .forecast import Move, Position, after, plain_prey
 from .guard import Forces, bill, likely_strikes, survivors
@@ -54,8 +54,11 @@ class Memory:
         if last and last.view.turn + 1 == view.turn and len(last.view.land) == len(view.land):
             self._review(last, view)
         alive = [seat for seat in view.rivals if view.land[seat]]
+        fallen = [rival.habits for seat, rival in self.rivals.items() if seat not in alive]
         self.rivals = {seat: self.rivals.get(seat) or Rival(self._settings) for seat in alive}
         for seat, rival in self.rivals.items():
+            for habits in fallen:
+                rival.habits.liken(habits)
             rival.holding = view.land[seat]
             self._habits[seat] = rival.habits
 
@@ -65,16 +68,17 @@ class Memory:
         paid = expected.energy - view.energy
         energy_fits = RESERVE_PRICE <= paid <= last.bid if won else paid == 0
         occupied = frozenset[Hex]().union(*view.land)
-        attacks = self._kills(last, view)
+        attacks, close = self._kills(last, view), self._settings.close
         if not energy_fits or expected.own != view.own:
             held = last._replace(move=Move(), bid=0)
-            if not won and held.forecast(last.prey)[:2] == (view.energy, view.own):
+            idled = held.forecast(last.prey)
+            if not won and (idled.energy, idled.own) == (view.energy, view.own):
                 _report(logging.INFO, "our orders were not played", expected, view)
                 last = held
             elif (forces := _forces_on_us(last, view)) and (seat := self._striker(view, forces)) is not None:
                 _report(logging.INFO, f"seat {seat} struck at us", expected, view)
                 attacks[seat] = forces
-            elif not any(gap([*before.own, *view.own], rival.holding) <= 2 for rival in self.rivals.values()):
+            elif not any(gap([*before.own, *view.own], rival.holding) <= close for rival in self.rivals.values()):
                 _report(logging.WARNING, "no rival explains this, so the rules may differ from ours", expected, view)
 
         if won and energy_fits and before.turn > 1:  # Before any seat has an income, prices say little.
@@ -107,14 +111,19 @@ class Memory:
         return attacks
 
     def _striker(self, view: View, forces: Forces, victim: int | None = None) -> int | None:
-        """The rival that now holds one of these tiles, or else the one that could best afford the forces on them."""
+        """The rival that now holds one of these tiles, or else the one that could best afford the forces on them.
+
+        Tiles of our own are surely gone, so there any rival will do that could have saved enough.
+        """
         spare = {}
         for seat, rival in self.rivals.items():
             if seat != victim:
                 if not forces.keys().isdisjoint(view.land[seat]):
                     return seat
-                spare[seat] = rival.energy + self._settings.energy_doubt - bill(forces, rival.holding)
-        return max((seat for seat in spare if spare[seat] >= 0), key=spare.__getitem__, default=None)
+                cost, savings = bill(forces, rival.holding), START_ENERGY + INCOME * view.turn * rival.earns
+                if cost <= max(rival.energy + self._settings.energy_doubt, savings if victim is None else 0):
+                    spare[seat] = rival.energy - cost
+        return max(spare, key=spare.__getitem__, default=None)
 
 
 def _forces_on_us(last: Turn, view: View) -> Forces:

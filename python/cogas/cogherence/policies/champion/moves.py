@@ -16,7 +16,7 @@ def manoeuvres(position: Position, prey: Holding, wary: bool, settings: Settings
     ranked = strongest_first(own)
     releases = _releases(own, ranked, prey)
     for tile in ranked[: TRIANGLE if wary else 1]:
-        yield Move((tile,), ((tile, 1),))
+        yield Move((tile,), ((tile, 1 if len(own) > 1 else _footing(tile, enemies)),))
     yield from map(Move, releases)
 
     steps, hops = _destinations(position, prey, enemies, settings)
@@ -32,9 +32,10 @@ def manoeuvres(position: Position, prey: Holding, wary: bool, settings: Settings
             aligns.append((tile, 2))
     for align in aligns:
         for abandons in releases:
-            yield Move(abandons, (align,))
-    for tile in hops:
-        yield Move(tuple(own), ((tile, 1 + len(NEIGHBOURS[tile] & enemies)),))
+            if len(abandons) < len(own):
+                yield Move(abandons, (align,))
+    for tile in [*steps, *hops] if len(own) == 1 else hops:
+        yield Move(tuple(own), ((tile, _footing(tile, enemies)),))
 
 
 def strikes(position: Position, guesses: Sequence[Holding], wary: bool, *, sweeping: bool = False) -> Iterator[Move]:
@@ -49,6 +50,11 @@ def strikes(position: Position, guesses: Sequence[Holding], wary: bool, *, sweep
             yield Move((), aligns)
             if refuge:
                 yield Move((), (*aligns, (refuge, 1)))
+
+
+def _footing(tile: Hex, enemies: frozenset[Hex]) -> int:
+    """The force with which a lone tile outlasts the turn's pressure, even if an enemy steps next to it."""
+    return 1 + len(NEIGHBOURS[tile] & enemies) + (reach(enemies, tile) <= 2)
 
 
 def _finishing(own: Holding, prey: Holding) -> Iterator[Forces]:

@@ -2,11 +2,13 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from cogas.cogherence.board import gap
 from cogas.cogherence.rules import INCOME
@@ -27,7 +29,7 @@ class Plan(NamedTuple):
     slack: int  # The most energy that could go to the auction now without starving one of its moves.
 
 
-class Step(NamedTuple):
+class Step(Struct, gc=False):
     """A plan with one more move, before the risk of that move is counted."""
 
     cost: float  # The opposite of its value.
@@ -52,6 +54,7 @@ class Planner:
     random: Callable[[], float]
     prey_threat: Threat | None = None
     urgency: float = 0.0  # Scales what time and distance cost in a hunt.
+    _sieges: dict[object, float] = field(default_factory=dict)  # Many moves lead to the same tiles.
 
     def dangers(self, position: Position) -> list[Strike]:
         """The strikes that are likely enough to guard against."""
@@ -91,7 +94,7 @@ class Planner:
         moves = manoeuvres(start, guesses[0], bool(dangers), settings)
         if gap(start.own, start.prey) <= settings.strike_range:
             moves = chain(moves, strikes(start, guesses, bool(dangers), sweeping=True))
-        tile, turn = self.urgency * settings.tile_urgency, self.urgency * settings.turn_urgency
+        tile, turn = self.urgency * settings.chase_urgency, self.urgency * settings.turn_urgency
         plans, noise = [], self._noise(dangers)
         for move in moves:
             if (bill := move.bill(start.own)) > start.energy:
@@ -108,7 +111,7 @@ class Planner:
         """The cheapest strike that is nearly sure to eliminate the prey, if there is one."""
         settings, plans = self.settings, []
         for move in strikes(start, [scenarios[0][1]], wary=False, sweeping=True):
-            if (bill := move.bill(start.own)) <= min(start.energy - settings.pocket_money, settings.dearest_ambush):
+            if (bill := move.bill(start.own)) <= min(start.energy, settings.dearest_ambush):
                 ends = [(chance, after(start, move, bill, prey)) for chance, prey in scenarios]
                 if sum([chance for chance, end in ends if not end.prey]) >= settings.sure:
                     plans.append(Plan(-bill, (move,), (start, ends[0][1]), 0.0, start.energy - bill))
@@ -120,7 +123,7 @@ class Planner:
         moves = list(manoeuvres(position, prey, bool(dangers), settings))
         if prey and gap(position.own, prey) <= settings.close:
             moves += strikes(position, [prey], bool(dangers))
-        tile, noise = self.urgency * settings.tile_urgency, 0 if plan.moves else self._noise(dangers)
+        noise = 0 if plan.moves else self._noise(dangers)
         time = (len(plan.moves) + 1) * (INCOME + self.urgency * settings.turn_urgency)
         for move in moves:
             if (bill := move.bill(position.own)) <= position.energy:
@@ -128,7 +131,7 @@ class Planner:
                 if end == position:  # With no energy, holding changes nothing, for ever.
                     continue
                 penalty = plan.penalty + (noise and noise * self.random())
-                cost = time + penalty + siege_left(end, tile, settings) - self._value(end)
+                cost = time + penalty + self._siege_left(end) - self._value(end)
                 yield Step(cost, plan, move, end, penalty, position.energy - bill, dangers)
 
     def _best_first(self, steps: Sequence[Step]) -> Iterator[Plan]:
@@ -137,16 +140,24 @@ class Planner:
         heapq.heapify(queue)
         while queue:
             cost, number, risky = heapq.heappop(queue)
-            bare_cost, plan, move, end, penalty, spare, dangers = steps[number]
+            step = steps[number]
+            plan = step.plan
             if risky:
-                heapq.heappush(queue, (cost + self.life * risk(plan.positions[-1], move, dangers), number, False))
+                loss = self.life * risk(plan.positions[-1], step.move, step.dangers)
+                heapq.heappush(queue, (cost + loss, number, False))
             else:
-                moves, positions = (*plan.moves, move), (*plan.positions, end)
-                yield Plan(-cost, moves, positions, penalty + cost - bare_cost, min(plan.slack, spare))
+                moves, positions = (*plan.moves, step.move), (*plan.positions, step.end)
+                yield Plan(-cost, moves, positions, step.penalty + cost - step.cost, min(plan.slack, step.spare))
 
     def _noise(self, dangers: Sequence[Strike]) -> float:
         """The most that is taken at random from the value of each first move, to be hard to foresee."""
         return min(self.settings.whim, self.settings.noise_share * self.life * sum([chance for chance, _ in dangers]))
+
+    def _siege_left(self, position: Position) -> float:
+        key = frozenset(position.own), *position.prey.items()
+        if (cost := self._sieges.get(key)) is None:
+            cost = self._sieges[key] = siege_left(position, self.urgency * self.settings.tile_urgency, self.settings)
+        return cost
 
     def _value(self, position: Position) -> float:
         value = own_value(position, self.life, self.settings)

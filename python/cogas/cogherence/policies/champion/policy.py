@@ -92,8 +92,9 @@ class Champion(Settings):
         if poor and self.close < distance <= 2 * self.close and len(prey.holding) >= TRIANGLE:
             return None
         planner = self._planner(view, hunt)
-        if prey.habits.guards and distance <= self.ambush_range and is_triangle(prey.holding):
-            return planner.ambush(position, prey.habits.scenarios(position))
+        if self.memory.met.may_guard(prey) and distance <= self.ambush_range and is_triangle(prey.holding):
+            relaxed = prey.habits.calm >= self.calm_turns
+            return planner.ambush(position, prey.habits.scenarios(position)) if relaxed else None
         if predictable:
             depth = self.beam_depth if distance <= self.close + 1 else self.short_depth
             plan = self._continued(position, planner) or planner.search(position, depth)
@@ -106,7 +107,9 @@ class Champion(Settings):
     def _continued(self, position: Position, planner: Planner) -> Plan | None:
         """The rest of the last plan, if all has gone as it foresaw and its next move is safe."""
         plan = self._plan
-        if not plan or not plan.moves or plan.positions[0][1:3] != position[1:3]:
+        if not plan or not plan.moves:
+            return None
+        if (plan.positions[0].own, plan.positions[0].prey) != (position.own, position.prey):
             return None
         spent = plan.positions[0].energy - position.energy  # In auctions.
         loss = planner.life * risk(position, plan.moves[0], planner.dangers(position))

@@ -31,7 +31,8 @@ class Rival:
         self.hunt_cost = 0.0  # What hunting it has cost us so far.
         self.last_win = -inf  # The turn.
         self.dangerous = False  # It has struck at someone, or met our hunt with one of its own.
-        self._spends = False  # It has bought a heart with energy that a striker would have kept.
+        self._splurges = 0  # Its recent purchases with energy that a striker would have kept.
+        self._thrifty_turns = 0  # Since the last of those.
         self._approaches = 0  # Its moves toward us, less those away from us.
         self._stalled = settings.stalled_turns  # Turns without a triangle or a new tile.
         self._passed = deque[Chance](maxlen=settings.chances_kept)
@@ -52,7 +53,8 @@ class Rival:
         """The price is a guess, which adds `doubt`."""
         self.energy -= price
         self.doubt = min(self._settings.energy_doubt, self.doubt + doubt)
-        self._spends |= self.energy < self._settings.least_chest
+        if self.energy < self._settings.least_chest:
+            self._splurges, self._thrifty_turns = self._splurges + 1, 0
         self.last_win = turn
 
     def hunted(self, cost: float) -> None:
@@ -69,13 +71,13 @@ class Rival:
         distance = max(settings.close, gap(ours, self.holding))
         passed = [] if self.dangerous else [each for each in self._passed if each.distance <= distance]
         hostile = self.dangerous or self._approaches > 0
-        suspicion = settings.hostile_suspicion if hostile else settings.suspicion
-        if self._spends and not hostile:
-            suspicion *= settings.spender_suspicion
+        discount = settings.spender_suspicion**self._splurges
+        suspicion = settings.hostile_suspicion if hostile else settings.suspicion * discount
+        least = 0 if self._splurges else min(suspicion, settings.least_suspicion)  # It may be waiting to have more.
         surely, chances = settings.overestimate * self.doubt, []
         for kind, weight in enumerate(strike_weights(settings)):
             count = sum([each.margins[kind] >= surely for each in passed])
-            chances.append(weight * suspicion / (1 + count) ** settings.trust)
+            chances.append(weight * max(least, suspicion / (1 + count) ** settings.trust))
         return Threat(self.holding, self.energy + self.doubt, chances)
 
     def watch(
@@ -93,6 +95,9 @@ class Rival:
             self.dangerous, self.doubt = True, self._settings.energy_doubt
         taken = sum([held[tile] for tile in attacked if tile not in now])  # These were not refunded.
         self.energy = max(0, self.energy + _takings(held, now, occupied, forces) - taken)
+        self._thrifty_turns += 1
+        if self._thrifty_turns > self._settings.spender_turns:
+            self._splurges = 0
         new = now.keys() - held.keys()
         self._stalled = 0 if new or len(now) >= TRIANGLE else self._stalled + 1
         if new and len(held) >= TRIANGLE and (gone := held.keys() - now.keys()):

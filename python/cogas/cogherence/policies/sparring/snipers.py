@@ -25,6 +25,7 @@ class Sniper(Striker):
     strike_range: int = 4
     aim: str = "recycled"
     walks: bool = True
+    waits: bool = False  # It strikes only once its war chest is full, however cheap the strike.
 
     def __post_init__(self) -> None:
         if self.aim not in AIMS:
@@ -34,7 +35,8 @@ class Sniper(Striker):
         near = any(
             len(view.land[seat]) > 1 and gap(view.own, view.land[seat]) <= self.strike_range for seat in view.rivals
         )
-        if self.walks or near or view.hearts_left <= 2:
+        waiting = near and self.waits and view.energy < self.war_chest
+        if view.hearts_left <= 2 or ((self.walks or near) and not waiting):
             return super().board_orders(view)
         return tend(view)[0], self.war_chest
 
