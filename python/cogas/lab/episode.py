@@ -254,8 +254,8 @@ def run(
         "at": at,
     }
     setup = prepare(game, policies, seats=seats, seed=seed, variant=variant, settings=settings, **conditions)
-    if setup.start and setup.start.replay.audit.verified is False:
-        to_stderr(f"{from_replay} does not verify, so its recorded actions may not give its recorded scores.")
+    if setup.start and not setup.start.replay.audit.verified:
+        to_stderr(f"{from_replay} does not verify or has no results, so its actions may not give its recorded scores.")
     return play_out(setup, Conduct(in_process=in_process, timeout=timeout, strict=strict, verbose=verbose), replay)
 
 
