@@ -11,7 +11,7 @@ import zipfile
 
 import pytest
 
-from cogas.game import Ask, Missed, Protocol
+from cogas.game import Ask, Missed, Protocol, Send
 from cogas.net import player as players
 from cogas.net.player import Player
 from cogas.registry import find_game
@@ -52,6 +52,8 @@ class Numbers(Protocol):
     """A frame is a number and the seconds allowed for it."""
 
     def decode(self, frame):
+        if frame == "stop":
+            return Send("stopped", closes=True)
         number, seconds = frame.split()
         return Ask(int(number), int(number), float(seconds))
 
@@ -192,3 +194,8 @@ def test_a_crash_is_noticed_while_a_child_of_the_policy_lives(tmp_path):
     with Serve("polis", "-p", "remote", "-p", "idle", "--variant", "blitz") as server:
         log = cogas_cli("play", "polis", "-p", write_policy(tmp_path, source), "--url", server.url(0)).err
     assert "The policy crashed with exit code 3" in log
+
+
+def test_no_reply_follows_the_answer_to_a_stop(player):
+    assert replies(player, "1 99", "stop") + replies(player, "3 99") == ["stopped", "3: 3"]
+    assert player.timings.lost == 1

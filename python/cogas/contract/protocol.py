@@ -29,6 +29,7 @@ class Send(Struct, frozen=True):
     """A frame to send at once."""
 
     frame: str
+    closes: bool = False  # The server wants no reply to any earlier ask.
 
 
 class Unreadable(Struct, frozen=True):

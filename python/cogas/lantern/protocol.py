@@ -56,7 +56,7 @@ class LanternProtocol(Protocol[View, Order | StockName]):
             case {"type": "stop", "stop_id": stop_id}:
                 self._start()
                 echoes = {"decision_id": message.get("decision_id"), "stop_id": stop_id}
-                return Send(text(type="stopped", **echoes, worker_status="no_active_call", attempts=[]))
+                return Send(text(type="stopped", **echoes, worker_status="no_active_call", attempts=[]), closes=True)
             case {"type": "evidence_received"}:
                 return None
             case {"done": True, "result": {"team_hidden_frac": _, "scores": [moth, owl, *_]}}:

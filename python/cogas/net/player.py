@@ -109,6 +109,8 @@ class Player:
             self._move_on()
             self._backlog.append(message)
         elif isinstance(message, Send):
+            if message.closes:
+                self.abandon()
             self._send(message.frame)
         elif isinstance(message, Unreadable):
             self._send(message.reply)
