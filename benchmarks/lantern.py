@@ -17,7 +17,7 @@ from timing import cpu_seconds, duration, show
 
 Points = NDArray[np.int64]  # One (x, y) in each row.
 
-UPSTREAM_MATCH = 0.090  # Seconds, as upstream's tuning notes state it.
+UPSTREAM_MATCH = 0.049  # Seconds of CPU for its own simulation, built from its source, on one shared AMD EPYC core.
 BOXES = np.array(
     [(x, y, x + w, y + h) for x, y, w, h in WALLS]
     + [(x - CRATE_HALF, y - CRATE_HALF, x + CRATE_HALF, y + CRATE_HALF) for x, y in CRATE_STARTS]
@@ -60,7 +60,7 @@ def matches() -> None:
         for name, (orders, views) in cases.items():
             seconds = cpu_seconds(lambda: replayed(orders, 1, views, **lengths), 30 // scale)  # noqa: B023
             rows.append((name, 5040 * scale, duration(seconds), f"{UPSTREAM_MATCH * scale / seconds:.0f}x"))
-    show("A match through `Match.step`", ("Played from", "Ticks", "Time", "Against upstream's 90 ms"), rows)
+    show("A match through `Match.step`", ("Played from", "Ticks", "Time", "Against upstream's 49 ms"), rows)
 
 
 def slab_test(starts: Points, ends: Points, chunk: int = 1000) -> NDArray[np.bool_]:
