@@ -2,6 +2,7 @@
 
 import random
 
+from cogas.game import seat_seed
 from cogas.lantern.actions import (
     AIMS,
     CRATE_IDS,
@@ -44,22 +45,13 @@ class Idle:
 
 
 class Random:
-    """Draws intent, target, crate and aim uniformly from its role's legal values.
-
-    A seat is not told the match's seed. So the draws come from the setting `seed` and from the sounds that the seat has
-    heard, whose jitter is all that the match's seed changes.
-    """
+    """Draws intent, target, crate and aim uniformly from its role's legal values, by its seat's seed and its own."""
 
     def __init__(self, seed: int = 0) -> None:
         self._seed = seed
-        self._heard = 0
-
-    def observe(self, view: View) -> None:
-        for sound in view.sounds:
-            self._heard = random.Random(f"{self._heard} {sound.pos}").getrandbits(64)
 
     def act(self, view: View) -> Order:
-        draw = random.Random(f"{self._seed} {view.you.alias} {view.turn} {self._heard}")
+        draw = random.Random(f"{seat_seed()} {self._seed} {view.you.alias} {view.turn}")
         x, y = map(draw.randint, LOWEST_TARGET, HIGHEST_TARGET)
         intents = HIDER_INTENTS if isinstance(view, HiderView) else SEEKER_INTENTS
         return Order(draw.choice(intents), (x, y), draw.choice(CRATE_IDS), draw.choice(AIMS))
