@@ -1,7 +1,7 @@
 """Evolves the plan of Lantern's v1 prompt from the present one, and writes policies/plan.json.
 
 A hider's line should end out of sight, which is under a crate, in spite of noise on its targets; and where Warden does
-not look if a turn falls back. The seekers' lines open on Warden's hiders, and then light the whole floor.
+not look if a turn falls back. The seekers' lines should soon find Warden's hiders, and light the whole floor.
 """
 
 import argparse
@@ -18,19 +18,31 @@ from cogas.lantern.actions import HIGHEST_TARGET, INTENTS, LOWEST_TARGET
 from cogas.lantern.geometry import CELL_CENTRES, MAP_SHAPE, Integers, cells_of
 from cogas.lantern.model import WAIT, Model
 from cogas.lantern.policies import plan
+from cogas.lantern.policies.champion.hiding_costs import resized
 from cogas.lantern.settings import Settings
 from cogas.lantern.stock import Warden
-from cogas.lantern.vault import ALIASES, CRATE_STARTS, FAR_CORNER, HIDER_SPAWNS, NOOK_ANCHORS, SWEEP_LANES, TURN_TICKS
+from cogas.lantern.vault import (
+    ALIASES,
+    CRATE_STARTS,
+    FAR_CORNER,
+    HIDER_SPAWNS,
+    NOOK_ANCHORS,
+    OWN_CRATES,
+    SEATS,
+    SWEEP_LANES,
+    TURN_TICKS,
+)
 
 Costs = NDArray[np.float64]
 
 BUILD_TURNS, HUNT_TURNS = 6, 15
-OPENING_TURNS, SEEKING_TURNS = 3, 12  # The opening is left as it is.
-NOISE, FALLBACK_CHANCE = 5, 0.1
+SEEKING_TURNS = 12
+NOISE, FALLBACK_CHANCE = 8, 0.2
 CHILDREN, PARENTS = 80, 10
-NOISY_TRIALS, FALLBACK_TRIALS, SEEKING_TRIALS = 10, 12, 4
-OWN_CRATES = ([0, 2, 6], [4, 5, 8, 9], [1, 3, 7])
+NOISY_TRIALS, FALLBACK_TRIALS, SEEKING_TRIALS, WARDEN_TRIALS, FINAL_TRIALS = 10, 12, 4, 24, 150
 PLACES = 256
+WARDENS = dict.fromkeys(range(SEATS), "warden")
+SEEKERS_IN_TURN = 0, 2, 1, 0, 2
 
 draw = np.random.default_rng()
 
@@ -39,6 +51,10 @@ def half_start(half: int) -> native.World:
     world = Settings().world(None)
     world.run(half * Settings().half_ticks)
     return world
+
+
+def model_of(world: native.World) -> Model:
+    return Model(world.clone(), [Warden(slot // 2) for slot in range(SEATS)])
 
 
 def shaken(plans: Integers, noise: Integers) -> Integers:
@@ -68,7 +84,7 @@ def warden_losses(half: int) -> Costs:
     start.run(BUILD_TURNS * TURN_TICKS)
     points = draw.permutation(CELL_CENTRES[::2, ::2][Scene.bare().clear()[::2, ::2]])
     for group in points[: len(points) // 3 * 3].reshape(-1, 3, 2).tolist():
-        model = Model(start.clone(), [Warden(slot // 2) for slot in range(6)])
+        model = model_of(start)
         for slot, point in zip(start.hiders, group, strict=True):
             model.world.place_cog(slot, point, 0)
         for _ in range(HUNT_TURNS - 1):
@@ -80,7 +96,7 @@ def warden_losses(half: int) -> Costs:
 
 
 def hiding(half: int, index: int, line: Integers, losses: Costs, rounds: int) -> Integers:
-    world, slot, own = half_start(half), 2 * index + half, OWN_CRATES[index]
+    world, slot, own = half_start(half), 2 * index + half, list(OWN_CRATES[index])
     floor, others = Scene.bare().clear().astype(np.int64), np.setdiff1d(range(len(CRATE_STARTS)), own)
     wardens = [Warden(index).build(HIDER_SPAWNS[index], world.crates, 0, False).row(WAIT[1:3])] * (BUILD_TURNS - 1)
     wardens.append(Order("lock").row(WAIT[1:3]))
@@ -99,7 +115,8 @@ def hiding(half: int, index: int, line: Integers, losses: Costs, rounds: int) ->
         )
         meddling = (crates[:, others, :2] != np.array(CRATE_STARTS)[others]).any(axis=(1, 2))
         to_anyone = (0.6 * exposed + 0.4 * depth.clip(6, 40) / 40 + 0.2 * meddling).reshape(len(plans), -1)
-        to_warden = (exposed * losses[cells_of(ends)]).reshape(len(plans), -1)
+        # Turns that fall back in the hunt make a hider crawl out from under its crate.
+        to_warden = (np.maximum(exposed, 0.5) * losses[cells_of(ends)]).reshape(len(plans), -1)
         noisy, fallen = slice(FALLBACK_TRIALS, None), slice(FALLBACK_TRIALS)
         return (to_anyone + to_warden)[:, noisy].mean(axis=1) + 2 * to_warden[:, fallen].mean(axis=1)
 
@@ -121,35 +138,57 @@ def hiding(half: int, index: int, line: Integers, losses: Costs, rounds: int) ->
         fresh[:, :3] = INTENTS.index("hide"), *landmarks[len(starts) - 1]
         starts.append(fresh[None])
     bests = np.concatenate([evolve(start, price, change, rounds // 6)[:2] for start in starts])
-    return evolve(bests, price, change, rounds // 3)[0]
+    # The price knows nothing of teammates or of the hunt, so whole halves against Warden have the last word.
+    bests = np.concatenate([line[None], bests, evolve(bests, price, change, rounds // 3)[:3]])
+    turns = BUILD_TURNS + HUNT_TURNS - 1
+    lines = np.array([rows_of("hider", each, turns) for each in world.hiders])
+    ticks = hidden_ticks(model_of(world), world.hiders, lines, index, resized(bests, turns), FINAL_TRIALS)
+    return bests[np.argmax(ticks / (HUNT_TURNS * TURN_TICKS) - price(bests) / 20)]
 
 
-def hiding_places() -> tuple[Integers, Costs]:
-    """Clear points, the sheltered ones more often, and the places of the stock players."""
+def hiding_places() -> Integers:
+    """Points in the open, the sheltered ones more often."""
     scene = Scene()
     points = CELL_CENTRES[scene.clear()]
     odds = 1 / (scene.exposure(points) + 150.0) ** 2
-    stock = [*NOOK_ANCHORS, FAR_CORNER]
-    places = np.concatenate([stock, draw.choice(points, PLACES - len(stock), replace=False, p=odds / odds.sum())])
-    return np.insert(places, 2, 0, axis=1), np.where(np.arange(PLACES) < len(NOOK_ANCHORS), PLACES / 3, 1.0)
+    places = [FAR_CORNER, *draw.choice(points, PLACES - 1, replace=False, p=odds / odds.sum())]
+    return np.insert(places, 2, 0, axis=1)
+
+
+def hidden_ticks(start: Model, slots: list[int], lines: Integers, index: int, plans: Integers, trials: int) -> Costs:
+    """A hider's mean, if these slots play the lines against Wardens, with each of the plans in place of one line."""
+    noise = draw.integers(-NOISE, NOISE + 1, (trials, lines.shape[1], 2))
+    fallen = (draw.random((trials, lines.shape[1], len(slots))) < FALLBACK_CHANCE).tolist()
+    teams, ticks = shaken(lines, noise), np.zeros(len(plans))
+    for which, plan_trials in enumerate(shaken(plans, noise)):
+        teams[index] = plan_trials
+        for turns, fallbacks in zip(teams.transpose(1, 2, 0, 3).tolist(), fallen, strict=True):
+            model = start.clone()
+            for rows, falls in zip(turns, fallbacks, strict=True):
+                if model.world.hiders_left:
+                    own = {slot: row for slot, row, fell in zip(slots, rows, falls, strict=True) if not fell}
+                    model.step(WARDENS | own)
+            ticks[which] += sum(model.world.tally(slot).hidden_ticks for slot in start.world.hiders)
+    return ticks / trials / len(slots)
 
 
 def seeking(half: int, lines: Integers, rounds: int) -> Integers:
-    world = half_start(half)
+    world, built = half_start(half), model_of(half_start(half))
+    for _ in range(BUILD_TURNS):
+        built.step(WARDENS)
     for hider in world.hiders:
         world.set_found(hider, True)
     world.run(BUILD_TURNS * TURN_TICKS)
 
     def change(plans: Integers) -> None:
         for each in plans:
-            turn = min(draw.integers(OPENING_TURNS, SEEKING_TURNS, 2))
+            turn = min(draw.integers(SEEKING_TURNS, size=3))
             each[turn, 1:3] += draw.normal(0, draw.choice((20, 100, 400)), 2).astype(int)
             if draw.random() < 0.2:
                 each[turn:] = np.roll(each[turn:], draw.choice((-1, 1)), axis=0)
 
-    for index in [0, 2, 1] * 3:
-        rows, weights = hiding_places()
-        places = native.HidingPlaces(world, rows)
+    for index in SEEKERS_IN_TURN:
+        places = native.HidingPlaces(world, hiding_places())
 
         def ticks(seeker: int, plans: Integers, trials: int, places: native.HidingPlaces = places) -> Integers:
             noisy = shaken(plans, draw.integers(-NOISE, NOISE + 1, (trials, SEEKING_TURNS, 2)))
@@ -159,11 +198,11 @@ def seeking(half: int, lines: Integers, rounds: int) -> Integers:
 
         mates = np.min([ticks(other, lines[other][None], 30)[0] for other in range(3) if other != index], axis=0)
 
-        def price(plans: Integers, index: int = index, mates: Integers = mates, weights: Costs = weights) -> Costs:
+        def price(plans: Integers, index: int = index, mates: Integers = mates) -> Costs:
             first = np.minimum(ticks(index, plans, SEEKING_TRIALS), draw.choice(mates, SEEKING_TRIALS))
-            return (first * weights).mean(axis=(1, 2))
+            return first.mean(axis=(1, 2)) + hidden_ticks(built, world.seekers, lines, index, plans, WARDEN_TRIALS)
 
-        lines[index] = evolve(lines[index][None], price, change, rounds // 9)[0]
+        lines[index] = evolve(lines[index][None], price, change, rounds // len(SEEKERS_IN_TURN))[0]
     return lines
 
 

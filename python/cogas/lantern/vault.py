@@ -1,5 +1,6 @@
 """The Vault, Lantern's only map, and the game's clock and seats. The figures are those of Metta-AI/cogame-lantern."""
 
+from functools import partial
 from math import isqrt
 from typing import Any, Literal, get_args
 
@@ -53,8 +54,11 @@ def dist(a: Point, b: Point) -> int:
     return isqrt(dist2(a, b))
 
 
-# For each crate, the team index of the hider that starts nearest to it.
-CRATE_OWNERS = tuple(min(range(len(HIDER_SPAWNS)), key=lambda k: dist2(HIDER_SPAWNS[k], at)) for at in CRATE_STARTS)
+# By team index, the crates that start nearest to that hider.
+OWN_CRATES = tuple(
+    tuple(crate for crate, at in enumerate(CRATE_STARTS) if min(HIDER_SPAWNS, key=partial(dist2, at)) == spawn)
+    for spawn in HIDER_SPAWNS
+)
 
 
 def _nooks() -> list[dict[str, Any]]:

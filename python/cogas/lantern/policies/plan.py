@@ -1,6 +1,6 @@
 """A fixed plan, simple enough to be put in words for v1, where the game's language model plays the seat.
 
-`benchmarks/lantern_plan.py` measures the plan under noise and fallbacks, and searches for a new one.
+`benchmarks/lantern_plan.py` measures the plan under noise and fallbacks, and `lantern_plan_search.py` evolves it.
 """
 
 import functools

@@ -10,7 +10,7 @@ from cogas.lantern.geometry import CELL, MAP_SHAPE, Integers, cells_of
 from cogas.lantern.match import Match
 from cogas.lantern.model import WAIT
 from cogas.lantern.observation import BROKEN, LOOSE, HiderView
-from cogas.lantern.vault import CENTRE, CRATE_HALF, CRATE_OWNERS, SEEKER_SPAWNS, SIDES, WIDTH, Point
+from cogas.lantern.vault import CENTRE, CRATE_HALF, OWN_CRATES, SEEKER_SPAWNS, SIDES, WIDTH, Point
 
 from .maps import DOOR, FLOOR, TOUCHING, Floats, blurred, distances_from, grid, looks_in_turn, without_crates
 from .rollouts import Rollouts
@@ -28,7 +28,7 @@ class PlanCosts:
         self._centres = np.array([crate.pos for crate in view.crates])
         mates = np.array([hider.pos for hider in view.team if hider.slot != view.you.slot])
         taken = (np.abs(self._centres - mates[:, None]).max(axis=2) < CRATE_HALF).any(axis=0)
-        self._own_crates = (helping | np.equal(CRATE_OWNERS, view.you.slot // 2)) & ~taken
+        self._own_crates = (helping | np.isin(range(len(taken)), OWN_CRATES[view.you.slot // 2])) & ~taken
 
     def of(self, plans: Integers) -> Floats:
         return self.with_layouts(plans)[0]

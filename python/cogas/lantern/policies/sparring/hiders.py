@@ -12,7 +12,7 @@ from cogas.lantern.actions import HIGHEST_TARGET, LOWEST_TARGET, Order
 from cogas.lantern.geometry import Scene
 from cogas.lantern.model import WAIT, Model, last_order
 from cogas.lantern.observation import HiderView
-from cogas.lantern.vault import LOCKS_PER_HIDER, Point, dist
+from cogas.lantern.vault import LOCKS_PER_HIDER, OWN_CRATES, Point, dist
 
 Places = Sequence[Sequence[Point]]
 
@@ -34,7 +34,6 @@ BEHIND_CRATES = (
     (("C8", (617, 225)), ("C5", (785, 238)), ("C4", (450, 338))),
     (("C1", (1130, 330)), ("C3", (975, 322)), ("C7", (980, 479))),
 )
-OWN_CRATES = ((0, 2, 6), (4, 5, 8, 9), (1, 3, 7))
 ARRIVED = 14
 ON_THE_WAY = 40  # A corner of the route that is nearer than this is not worth a turn.
 TRIED_PLANS = 600
