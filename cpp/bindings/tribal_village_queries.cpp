@@ -2,8 +2,8 @@
 #include <pybind11/stl.h>
 
 #include "bindings/tribal_village.h"
-#include "tribal_village/queries/belief.h"
 #include "tribal_village/queries/chase.h"
+#include "tribal_village/queries/particle_filter.h"
 #include "tribal_village/queries/walker.h"
 
 namespace py = pybind11;
@@ -87,7 +87,11 @@ void bind_scenario(py::module_& module) {
     const Occupant occupant = self.world().board().occupant(cell);
     return occupant.is_building() ? self.world().cooldown(self.world().buildings()[occupant.building_index()]) : 0;
   };
-  const auto reward = [](const Scenario& self, int slot) { return self.world().rewards()[self.checked_slot(slot)]; };
+  const auto rewards = [](const Scenario& self, int team) {
+    std::array<float, kTeamSize> each{};
+    std::copy_n(self.world().rewards().begin() + self.checked_team(team) * kTeamSize, kTeamSize, each.begin());
+    return each;
+  };
   py::class_<Scenario, std::shared_ptr<Scenario>>(module, "Scenario", "A world under one guess about the rivals.")
       .def(py::init(build), "stock_game"_a, "taped_teams"_a,
            "At tick 0 of a Mirror that has played stock. These teams repeat its actions; others wait for orders.")
@@ -99,9 +103,17 @@ void bind_scenario(py::module_& module) {
       .def(
           "villager", [](const Scenario& self, int slot) { return self.villager(slot); }, "slot"_a)
       .def(
+          "villagers",
+          [](const Scenario& self, int team) {
+            const auto six = self.world().villagers().subspan(self.checked_team(team) * kTeamSize, kTeamSize);
+            return std::vector(six.begin(), six.end());
+          },
+          "team"_a)
+      .def(
           "score", [](const Scenario& self, int slot) { return self.world().scores()[self.checked_slot(slot)]; },
           "slot"_a)
-      .def("reward", reward, "slot"_a, "That of the last tick.")
+      .def("rewards", rewards, "team"_a, "Those of the last tick.")
+      .def_property_readonly("tick", [](const Scenario& self) { return self.world().tick(); })
       .def(
           "lanterns", [](const Scenario& self, int team) { return self.world().lanterns(self.checked_team(team)); },
           "team"_a)
@@ -112,24 +124,30 @@ void bind_scenario(py::module_& module) {
       .def("active_tumors",
            [](const Scenario& self) { return cells_of(self.world(), self.world().things().active_tumors()); })
       .def(
-          "telling_cell",
+          "differing_cell",
           [](const Scenario& self, const Scenario& other, Cell cell, int radius) {
-            return telling_cell(self.world(), other.world(), cell, radius);
+            return differing_cell(self.world(), other.world(), cell, radius);
           },
           "other"_a, "loom"_a, "radius"_a,
           "The nearest cell, not touching the loom, that is free in only one of the two.");
 }
 
 void bind_chart(py::module_& module) {
-  py::class_<Beacon>(module, "Beacon", "A fixed place, and the fewest steps to it round water, walls and buildings.")
-      .def(py::init(
-               [](const Scenario& scenario, Cell cell) { return std::make_unique<Beacon>(scenario.world(), cell); }),
+  py::class_<DistanceField>(module, "DistanceField",
+                            "A fixed place, and the fewest steps to it round water, walls and buildings.")
+      .def(py::init([](const Scenario& scenario, Cell cell) {
+             return std::make_unique<DistanceField>(scenario.world(), cell);
+           }),
            "scenario"_a, "cell"_a)
-      .def_property_readonly("cell", &Beacon::cell)
-      .def("steps", &Beacon::steps, "cell"_a, "1,000 if there is no way.");
+      .def_property_readonly("cell", &DistanceField::cell)
+      .def("steps", &DistanceField::steps, "cell"_a, "1,000 if there is no way.");
 
   py::class_<Chart>(module, "Chart", "The map that a villager steers by.")
-      .def(py::init<std::shared_ptr<Scenario>>(), "scenario"_a.none(false))
+      .def(py::init([](const std::shared_ptr<Scenario>& scenario, int radius, int garden, bool loom_colour) {
+             return std::make_unique<Chart>(scenario, Pattern{radius, garden, loom_colour ? 0 : 1});
+           }),
+           "scenario"_a.none(false), "radius"_a, "garden"_a, "loom_colour"_a,
+           "Plots lie beyond `garden` and within `radius` of a loom, on its own colour of a chequerboard or the other.")
       .def(
           "look", [](Chart& self, const std::shared_ptr<Scenario>& scenario) { self.look(scenario); },
           "scenario"_a.none(false), "Copies the scenario's board.")
@@ -142,32 +160,73 @@ void bind_chart(py::module_& module) {
            "The action that sows a cell beside this one, or else waters it.")
       .def(
           "steps_to",
-          [](const Chart& self, int terrain, const Beacon& beacon) {
-            return self.steps_to(terrain_of(terrain), beacon);
+          [](const Chart& self, int terrain, const DistanceField& field) {
+            return self.steps_to(terrain_of(terrain), field);
           },
-          "terrain"_a, "beacon"_a, "From the beacon to the nearest such terrain.")
+          "terrain"_a, "field"_a, "From the field to the nearest such terrain.")
+      .def("use_ground", &Chart::use_ground, "cell"_a, "The use of a bare neighbour, which eats bread or waters it.")
       .def("tumor_near", &Chart::tumor_near, "cell"_a, "radius"_a, "The nearest tumor within the radius.")
       .def(
-          "share", [](Chart& self, Cell loom, bool second) { self.share(loom, second ? 1 : 0); }, "loom"_a, "second"_a,
-          "Leaves one stand, every other plot and every other ear of wheat to the loom's other keeper.")
+          "share_yard",
+          [](Chart& self, Cell loom, std::optional<bool> second, float plot, float lane, float house, int lane_radius) {
+            self.share_yard(loom, second ? static_cast<int>(*second) : -1,
+                            {checked_chance(plot), checked_chance(lane), checked_chance(house), lane_radius});
+          },
+          "loom"_a, "second"_a, "plot"_a, "lane"_a, "house"_a, "lane_radius"_a,
+          "Leaves half of a yard to another keeper, or all for None. Takes the chances that its cells are taken.")
+      .def(
+          "share_wheat", [](Chart& self, bool second) { self.share_wheat(second ? 1 : 0); }, "second"_a,
+          "Leaves every other cell of wheat to the loom's other keeper.")
+      .def(
+          "reclaim_wheat", [](Chart& self, bool second) { self.reclaim_wheat(second ? 1 : 0); }, "second"_a,
+          "Undoes `share_wheat`.")
+      .def(
+          "raise_doubt", [](Chart& self, Cell cell, float chance) { self.raise_doubt(cell, checked_chance(chance)); },
+          "cell"_a, "chance"_a, "The chance that the cell is taken is at least this.")
+      .def("keep_to_lanes", &Chart::keep_to_lanes, "loom"_a, "Makes walkers prefer the colour of this loom's lanes.")
+      .def("keep_clear", &Chart::keep_clear, "one_step"_a, "two_steps"_a,
+           "Puts tolls on the cells that are so many diagonal steps from each fixed obstacle.")
       .def("foresee", &Chart::foresee, "cell"_a, "action"_a, "Moves a villager, so that later ones plan round it.")
-      .def("go_blind", &Chart::go_blind, "team"_a,
-           "Takes the villagers off the map, and leaves doubt round tumors and rivals.");
+      .def(
+          "forget_villagers",
+          [](Chart& self, int team, float stays) { self.forget_villagers(team, checked_chance(stays)); }, "team"_a,
+          "rival_stays"_a, "Takes the villagers off the map, and leaves doubt where the team's rivals stood.")
+      .def("forget_wheat", &Chart::forget_wheat, "cell"_a, "radius"_a)
+      .def(
+          "expect_tumors",
+          [](Chart& self, const std::vector<Cell>& spawners, double rate, double variance) {
+            if (!(rate >= 0 && variance >= 0 && rate + variance <= kMaxTicks)) {
+              throw py::value_error("a spread's rate and variance must be from 0 to 30,000");
+            }
+            self.risk() = TumorRisk(spawners, {rate, variance});
+          },
+          "spawners"_a, "rate"_a, "variance"_a, "How tumors would spread unforeseen. Both numbers are for one tick.")
+      .def_property(
+          "suspicion", [](const Chart& self) { return self.risk().suspicion; },
+          [](Chart& self, float chance) { self.risk().suspicion = checked_chance(chance); }, "The chance that they do.")
+      .def(
+          "tumor_density", [](const Chart& self, Cell cell) { return self.risk().density(cell); }, "cell"_a,
+          "The unforeseen tumors that are expected on each cell there.");
 }
 
 void bind_walker(py::module_& module) {
   py::class_<Walker>(module, "Walker",
                      "One villager's errands. Each gives the next action, or None if it cannot be done.")
-      .def(py::init([](int tumor, int beside_tumor, int shore, int villager, int doubt) {
-             return Walker({tumor, beside_tumor, shore, villager, doubt});
+      .def(py::init([](int tumor, int beside_tumor, int shore, int villager, int doubt, int off_lane, int edge,
+                       int risk, float strike_ahead, float strike_beside) {
+             return Walker({tumor, beside_tumor, shore, villager, doubt, off_lane, edge, risk},
+                           {strike_ahead, strike_beside});
            }),
-           "tumor"_a, "beside_tumor"_a, "shore"_a, "villager"_a, "doubt"_a,
-           "Takes what a step onto such a cell costs extra.")
+           "tumor"_a, "beside_tumor"_a, "shore"_a, "villager"_a, "doubt"_a = 0, "off_lane"_a = 0, "edge"_a = 0,
+           "risk"_a = 0, "strike_ahead"_a = 1.0, "strike_beside"_a = 1.0,
+           "Takes what a step onto such a cell costs extra, and the chances of a tumor that it strikes at.")
+      .def_property_readonly("goal", &Walker::goal, "The end of its route.")
+      .def("guard", &Walker::guard, "chart"_a, "cell"_a, "A blow at a cell beside it that may hold a tumor.")
       .def_readwrite("wary", &Walker::wary, "Whether it first strikes a tumor that it would step beside.")
       .def("use", &Walker::use, "chart"_a, "cell"_a, "building"_a)
       .def(
           "gather",
-          [](Walker& self, const Chart& chart, Cell cell, int terrain, const Beacon& then, int limit) {
+          [](Walker& self, const Chart& chart, Cell cell, int terrain, const DistanceField& then, int limit) {
             return self.gather(chart, cell, terrain_of(terrain), then, limit);
           },
           "chart"_a, "cell"_a, "terrain"_a, "then"_a, "limit"_a = Walker::kNoLimit,
@@ -183,43 +242,59 @@ void bind_walker(py::module_& module) {
 
 void bind_chase(py::module_& module) {
   py::class_<Chase>(module, "Chase", "Picks a hunter's actions near growing tumors, by rollouts.")
-      .def(py::init([](int ticks, int period, int ambushes, double kill, double haste, double wound, double spear) {
-             return Chase({ticks, period, ambushes, kill, haste, wound, spear});
-           }),
-           "ticks"_a, "period"_a, "ambushes"_a, "kill"_a, "haste"_a, "wound"_a, "spear"_a,
-           "Takes how much it looks ahead, and what things are worth to it, in steps.")
+      .def(
+          py::init([](int ticks, int period, int ambushes, double kill, double haste, double wound, double spear,
+                      int exposure) {
+            return Chase({ticks, period, ambushes, kill, haste, wound, spear, within("exposure", exposure, 0, kWidth)});
+          }),
+          "ticks"_a, "period"_a, "ambushes"_a, "kill"_a, "haste"_a, "wound"_a, "spear"_a, "exposure"_a,
+          "Takes how much it looks ahead, and what things are worth to it, in steps.")
       .def("next", &Chase::next, "scenario"_a, "slot"_a, "None if no plan kills anything and lives.");
 }
 
-void bind_belief(py::module_& module) {
-  const auto update = [](Belief& self, int sent, int outcome, double busy) {
+void bind_particle_filter(py::module_& module) {
+  py::class_<Priors>(module, "Priors",
+                     "The chances of what a seat is never told, and how its filter spends its effort.")
+      .def(py::init<float, float, float, float, float, float, float, float, float, float, float, float, float, float,
+                    float, int, int, int>(),
+           py::kw_only(), "late"_a, "blocked"_a, "jostled"_a, "still_blocked"_a, "charted"_a, "plot_taken"_a,
+           "reaped"_a, "unreaped"_a, "sprouts"_a, "miscounted"_a, "still_busy"_a, "unusable"_a, "on_plan"_a, "frost"_a,
+           "loyalty"_a, "village_radius"_a, "test_ticks"_a, "particles"_a);
+  const auto update = [](ParticleFilter& self, int sent, int outcome, float busy) {
     self.update(code_of<Action>(sent, 64, "an action"), code_of<Outcome>(outcome, kOutcomes, "an outcome"),
-                busy >= 0 ? std::min(busy, 1.0) : 0);
+                checked_chance(busy));
   };
-  py::class_<Belief>(module, "Belief", "Where a villager may be, going by its own actions and rewards alone.")
-      .def(
-          py::init([](const std::shared_ptr<Scenario>& scenario, int slot, double late, double blocked, double reaped) {
-            return std::make_unique<Belief>(scenario, slot, Odds{late, blocked, reaped});
-          }),
-          "scenario"_a.none(false), "slot"_a, "late"_a, "blocked"_a, "reaped"_a, "Takes the odds of each mishap.")
-      .def_property_readonly("chart", &Belief::chart, "The map by the likeliest account.")
-      .def("villager", &Belief::villager, "Its cell, wheat and lantern by the likeliest account.")
-      .def(
-          "look", [](Belief& self, const std::shared_ptr<Scenario>& scenario) { self.look(scenario); },
-          "scenario"_a.none(false), "Takes the scenario's map.")
-      .def("chance_at", &Belief::chance_at, "cell"_a, "The chance that the villager is there.")
-      .def("trust", &Belief::trust, "scenario"_a, "Takes the scenario's word for the villager.")
-      .def(
-          "follow",
-          [](Belief& self, const Scenario& scenario, int sent) {
-            self.follow(scenario, code_of<Action>(sent, 64, "an action"));
-          },
-          "scenario"_a, "sent"_a, "Takes in a tick without news, which the scenario has just played.")
+  py::class_<ParticleFilter>(module, "ParticleFilter", "Where a villager may be, going by its own actions and rewards.")
+      .def(py::init<const Scenario&, int, int, int, const Chart&, Priors>(), "plan"_a, "slot"_a, "known"_a, "tick"_a,
+           "chart"_a, "priors"_a,
+           "Follows the plan from tick `known`, when it was surely right, to `tick`. Copies the chart.")
+      .def_property_readonly("chart", &ParticleFilter::chart, "The map as the villager has changed it.")
+      .def_property_readonly("cell", &ParticleFilter::cell, "That of the lead particle, which the villager acts on.")
+      .def("planned", &ParticleFilter::planned, "The villager as the plan had it, when the filter took over.")
+      .def_readwrite("exposure", &ParticleFilter::exposure, "Adds up, on each tick, the tumors expected beside it.")
+      .def_readwrite("lantern", &ParticleFilter::lantern)
+      .def_property_readonly("water", &ParticleFilter::water, "What the lead holds.")
+      .def_property_readonly("bed", &ParticleFilter::bed, "The cell that it has sown and not yet harvested.")
+      .def_property("aim", &ParticleFilter::aim, &ParticleFilter::aim_at,
+                    "The building at which particles are put to the test.")
+      .def("chance_at", &ParticleFilter::chance_at, "cell"_a)
+      .def("chance_short", &ParticleFilter::chance_short,
+           "That it is a step further from `aim` than the lead, in line.")
+      .def("chance_of_wheat", &ParticleFilter::chance_of_wheat, "least"_a)
+      .def("lead_holds", &ParticleFilter::lead_holds, "least"_a, "The same, if the lead is right.")
+      .def("untried", &ParticleFilter::untried, "The share of the weight that its failures at `aim` have left.")
       .def("update", update, "sent"_a, "outcome"_a, "busy"_a,
-           "Takes in one tick. `busy` is the chance that the loom was in other hands.")
-      .def("excuse", &Belief::excuse, "The loom was in other hands, so the latest failure to weave means nothing.")
-      .def("aim_at", &Belief::aim_at, "loom"_a, "Favours the accounts that this loom can soon put to the test.")
-      .def("respawn", &Belief::respawn);
+           "Takes in one tick. `busy` is the chance that `aim` was in other hands.")
+      .def("undo_failures", &ParticleFilter::undo_failures, "only_recent"_a,
+           "Its failures at `aim` had another cause, and mean nothing.")
+      .def(
+          "scatter",
+          [](ParticleFilter& self, float chance, int radius) { self.scatter(checked_chance(chance), radius); },
+          "chance"_a, "radius"_a, "With this chance, the villager is up to this far from where a particle has it.")
+      .def(
+          "doubt_wheat", [](ParticleFilter& self, float chance) { self.doubt_wheat(checked_chance(chance)); },
+          "chance"_a, "With this chance, the villager has none.")
+      .def("respawn", &ParticleFilter::respawn);
 }
 
 }  // namespace
@@ -231,7 +306,7 @@ void bind_tribal_village_queries(py::module_& core) {
   bind_chart(module);
   bind_walker(module);
   bind_chase(module);
-  bind_belief(module);
+  bind_particle_filter(module);
 }
 
 }  // namespace cogas::bindings::for_tribal_village

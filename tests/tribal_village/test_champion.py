@@ -12,7 +12,7 @@ import cogas
 from cogas.game import InputError
 from cogas.tribal_village import Direction, Mirror, Observation, Thing, Verb, action
 from cogas.tribal_village.policies.champion import Champion, Keeper
-from cogas.tribal_village.policies.champion.news import Outcome, read_news
+from cogas.tribal_village.policies.champion.rewards import Outcome, read_reward
 
 SEED = 7
 
@@ -20,7 +20,10 @@ SEED = 7
 def play(rivals, ticks, *, teams=3, village=Champion, fault=None):
     """Team 0 against these rivals. `fault(tick, slot)` may say "late", "backlog" or "lost" of one of its frames."""
     world = Mirror(SEED, teams, 2000)
-    seats = [village() for _ in range(6)] + [cogas.policy("tribal-village", rivals) for _ in range(6, 6 * teams)]
+    names = rivals.split("+") * teams
+    seats = [village() for _ in range(6)] + [
+        cogas.policy("tribal-village", names[i // 6]) for i in range(6 * teams - 6)
+    ]
     actions, rewards = np.zeros(world.agents, np.uint8), [0.0] * world.agents
     for tick in range(ticks):
         for slot, (seat, dead) in enumerate(zip(seats, world.dead.tolist(), strict=True)):
@@ -61,20 +64,20 @@ def test_it_finds_out_that_the_rivals_are_idle_and_hunts_again(caplog):
     world, seats = play("idle", 500)
     assert has_stopped_growing(world)
     assert world.lanterns[0] >= 60
-    assert "takes them to be idle" in story(seats[3], caplog)
+    assert "champion, idle, idle" in story(seats[3], caplog)
     assert "broke" not in story(seats[3], caplog)
 
 
 def test_champions_recognise_each_other_and_keep_to_their_own_looms(caplog):
     world, seats = play("champion", 400, teams=2)
     assert min(world.lanterns) >= 17
-    assert all("champions too" in story(seat, caplog) and "broke" not in story(seat, caplog) for seat in seats)
+    assert all("champion, champion" in story(seat, caplog) and "broke" not in story(seat, caplog) for seat in seats)
 
 
 def test_it_goes_on_planting_after_the_rivals_stall_and_says_when_the_forecast_broke(caplog):
     world, seats = play("stalling@period=300", 900)
     assert "the forecast broke" in story(seats[0], caplog)
-    assert "by dead reckoning" in story(seats[0], caplog)
+    assert any("by dead reckoning" in story(seat, caplog) for seat in seats[:6])
     assert world.lanterns[0] >= 120  # It has about 40 when they first stall.
 
 
@@ -90,12 +93,66 @@ def test_the_village_works_on_after_every_seat_has_had_an_action_repeated(kind, 
     assert world.lanterns[0] >= 105
 
 
-def test_a_seat_that_joins_late_or_sees_a_tick_twice_answers():
-    seat = Champion()
-    observation = Observation(2, 50, -0.01, -0.5, False, SEED, 3, 2000)
-    first = seat.act(observation)
-    assert first // 8 in (Verb.MOVE, Verb.ATTACK, Verb.USE)
-    assert seat.act(observation) == first
+def test_a_champion_beside_stock_is_recognised_and_the_two_share_out_the_looms(caplog):
+    world, seats = play("champion+baseline", 600)
+    assert has_stopped_growing(world)
+    assert all("champion, champion, on tape" in story(seat, caplog) for seat in seats[:12])
+    assert world.lanterns[:2].sum() >= 85
+
+
+def test_a_stall_of_all_six_is_planned_round(caplog):
+    world, seats = play("baseline", 450, fault=lambda tick, slot: "backlog" if 5 <= tick < 9 else None)
+    assert has_stopped_growing(world)
+    assert {story(seat, caplog) for seat in seats[:6]} == {"the forecast held to the end"}
+
+
+def test_seats_play_alike_whether_or_not_they_share_the_cache_of_the_plan():
+    class Uncached(Champion):
+        replacements: ClassVar = {Keeper: Keeper}
+
+    def fault(tick, slot):  # So the seats have different histories.
+        return "backlog" if slot < 2 and 20 <= tick < 25 else "lost" if (tick, slot) == (40, 4) else None
+
+    shared, apart = (play("wanderer", 200, village=each, fault=fault)[0] for each in (Champion, Uncached))
+    assert np.array_equal(shared.tape, apart.tape)
+
+
+def test_a_frame_from_the_far_future_is_as_if_it_had_never_come():
+    def answers(ticks):
+        seat = Champion()
+        return {tick: seat.act(Observation(2, tick, -0.01 if tick else 0, 0, False, SEED, 3, 2000)) for tick in ticks}
+
+    assert answers(range(20)).items() <= answers([*range(10), 1500, 9, *range(10, 20)]).items()
+
+
+@pytest.mark.parametrize("late_slot", [0, 3, 5])
+def test_a_seat_that_joins_late_is_missed_and_then_takes_its_part_in_a_new_plan(late_slot, caplog):
+    world, seats = play("baseline", 500, fault=lambda tick, slot: "lost" if tick < 30 and slot == late_slot else None)
+    assert has_stopped_growing(world)
+    (told,) = {story(seat, caplog) for seat in seats[:6]}
+    assert f"champion without seat {late_slot}" in told
+    assert "left the plan" not in told
+    assert world.lanterns[0] >= 55
+
+
+def test_a_blind_keeper_that_dies_makes_hearts_and_goes_back_to_work(caplog):
+    world, seats = play("wanderer@stride=6", 900)
+    stories = [story(seat, caplog) for seat in seats[:6]]
+    assert any("went back to its loom" in each for each in stories)
+    assert world.hearts[0] > 5 - world.deaths[:6].sum()
+
+
+def test_a_village_that_all_joins_late_works_its_looms():
+    world, _ = play("baseline", 400, fault=lambda tick, slot: "lost" if tick < 30 else None)
+    assert (world.weaves[:6] > 0).sum() >= 4
+
+
+def test_the_starter_plants_and_its_roles_are_settings():
+    def lanterns(name):
+        return play("baseline", 300, village=lambda: cogas.policy("tribal-village", name))[0].lanterns[0]
+
+    assert lanterns("starter") >= 12
+    assert lanterns("starter@lighters=0,hunters=6,farmers=6") == 0
 
 
 @pytest.mark.parametrize(("teams", "ticks"), [(2, 1), (3, 64), (8, 150)])
@@ -129,7 +186,7 @@ def test_a_reward_splits_into_the_lantern_count_and_the_own_deed(before, by_mate
     lanterns = before + by_mates + (own == 0.01)
     reward = f32(own) - f32(5 * died) + f32(-0.01) + f32(lanterns) * f32(0.02) / f32(6)
     sent = action(Verb.PLANT if own == 0.01 else Verb.USE, Direction.N)
-    news = read_news(float(reward), before, (sent, sent))
-    assert (news.lanterns, news.died) == (lanterns, died)
+    reading = read_reward(float(reward), before, (sent, sent))
+    assert (reading.lanterns, reading.own < 0) == (lanterns, died)
     if not died:
-        assert news.outcome == {0.01: Outcome.PLANTED, 0.02: Outcome.WOVE}.get(own, Outcome.NOTHING)
+        assert reading.outcome == {0: Outcome.NOTHING, 0.01: Outcome.PLANTED, 0.02: Outcome.WOVE}.get(own, Outcome.USED)

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogas._core.tribal_village_queries import Beacon, Belief, Chart, Chase, Scenario, Walker
+from cogas._core.tribal_village_queries import Chart, Chase, DistanceField, ParticleFilter, Priors, Scenario, Walker
 from cogas.tribal_village import Direction, Mirror, Terrain, Thing, Verb, action
 from cogas.tribal_village.actions import WAIT
-from cogas.tribal_village.policies.champion.news import Outcome
+from cogas.tribal_village.policies.champion.rewards import Outcome
 
 pytestmark = pytest.mark.native
 
@@ -33,12 +33,29 @@ def new_walker():
     return Walker(tumor=4, beside_tumor=3, shore=0, villager=60, doubt=100)
 
 
-def new_belief(scenario):
-    return Belief(scenario, SLOT, late=0.002, blocked=0.003, reaped=0.01)
+def new_chart(scenario):
+    return Chart(scenario, radius=13, garden=1, loom_colour=False)
+
+
+def new_filter(scenario, slot=SLOT, known=None, tick=None, **changes):
+    priors = {"late": 0.005, "blocked": 0.003, "still_blocked": 0.5, "charted": 0.95, "reaped": 0.03, "unreaped": 0.4}
+    priors |= {
+        "jostled": 0.01,
+        "village_radius": 8,
+        "plot_taken": 0.2,
+        "sprouts": 0.9,
+        "miscounted": 0.01,
+        "unusable": 0,
+    }
+    priors |= {"still_busy": 0.8, "on_plan": 0.4, "frost": 1, "loyalty": 3, "test_ticks": 3, "particles": 128} | changes
+    ticks = [scenario.tick if each is None else each for each in (known, tick)]
+    belief = ParticleFilter(scenario, slot, *ticks, new_chart(scenario), Priors(**priors))
+    belief.chart.forget_villagers(0, 0.3)
+    return belief
 
 
 def home_loom(scenario):
-    return Beacon(scenario, scenario.buildings(Thing.LOOM)[0])
+    return DistanceField(scenario, scenario.buildings(Thing.LOOM)[0])
 
 
 def step(scenario, chosen):
@@ -49,7 +66,7 @@ def step(scenario, chosen):
 def carry_out(scenario, errand, verb):
     """Plays the errand up to and including its own verb, and returns the ticks taken."""
     for ticks in range(1, 200):
-        chosen = errand(Chart(scenario), scenario.villager(SLOT).cell)
+        chosen = errand(new_chart(scenario), scenario.villager(SLOT).cell)
         step(scenario, chosen)
         if chosen // 8 == verb:
             return ticks
@@ -75,36 +92,39 @@ def test_errands_harvest_weave_and_plant_on_the_chequerboard(scenario):
     steps = loom.steps(scenario.villager(SLOT).cell)
     assert carry_out(scenario, lambda chart, cell: walker.use(chart, cell, loom), Verb.USE) == steps
     assert scenario.cooldown(loom.cell) == 14
-    before = Chart(scenario)
+    before = new_chart(scenario)
     carry_out(scenario, lambda chart, cell: walker.plant(chart, cell, loom), Verb.PLANT)
     assert scenario.lanterns(0) == 1
     assert before.plot_beside(scenario.villager(SLOT).cell, loom.cell) is not None
 
 
 def test_gathering_respects_its_limit(scenario):
-    chart, loom, cell = Chart(scenario), home_loom(scenario), scenario.villager(SLOT).cell
+    chart, loom, cell = new_chart(scenario), home_loom(scenario), scenario.villager(SLOT).cell
     far = chart.steps_to(Terrain.WHEAT, loom)
     assert new_walker().gather(chart, cell, Terrain.WHEAT, loom, far) is None
     assert new_walker().gather(chart, cell, Terrain.WHEAT, loom, 2 * far + loom.steps(cell)) // 8 == Verb.MOVE
 
 
-def test_a_telling_cell_is_free_in_one_scenario_only(stock_game, scenario):
+def test_a_differing_cell_is_free_in_one_scenario_only(stock_game, scenario):
     taped, world = Scenario(stock_game, [0, 1, 2]), Mirror(6, 3, 400)
     loom = scenario.buildings(Thing.LOOM)[1]
-    assert scenario.telling_cell(taped, loom, 7) is None
+    assert scenario.differing_cell(taped, loom, 7) is None
     for _ in range(100):
         taped.step()
     world.run_stock(100)
-    x, y = scenario.telling_cell(taped, loom, 7)
+    x, y = scenario.differing_cell(taped, loom, 7)
     assert (world.things[y, x] == Thing.NOTHING) != (Mirror(6, 3, 400).things[y, x] == Thing.NOTHING)
 
 
 def test_a_chase_kills_what_its_rollouts_promise(scenario):
-    walker, chase = new_walker(), Chase(ticks=14, period=1, ambushes=16, kill=40, haste=0.9, wound=80, spear=5)
+    walker, chase = (
+        new_walker(),
+        Chase(ticks=14, period=1, ambushes=16, kill=40, haste=0.9, wound=80, spear=5, exposure=6),
+    )
     assert chase.next(scenario, SLOT) is None
     nest = scenario.spawners()[0]
     while not (chosen := chase.next(scenario, SLOT)):
-        step(scenario, walker.reach(Chart(scenario), scenario.villager(SLOT).cell, nest, Verb.ATTACK))
+        step(scenario, walker.reach(new_chart(scenario), scenario.villager(SLOT).cell, nest, Verb.ATTACK))
     kills = 0
     for _ in range(30):
         growing = len(scenario.spawners() + scenario.active_tumors())
@@ -115,13 +135,13 @@ def test_a_chase_kills_what_its_rollouts_promise(scenario):
 
 
 @pytest.mark.parametrize("late_tick", range(1, 14, 3))
-def test_a_belief_finds_the_loom_after_a_step_that_never_happened(scenario, late_tick):
+def test_a_filter_finds_the_loom_after_a_step_that_never_happened(scenario, late_tick):
     walker, loom = new_walker(), home_loom(scenario)
     harvest(scenario, walker, loom)
-    belief = new_belief(scenario)
-    belief.aim_at(loom.cell)
+    belief = new_filter(scenario)
+    belief.aim = loom.cell
     for tick in range(120):
-        sent = walker.use(belief.chart, belief.villager().cell, loom)
+        sent = walker.use(belief.chart, belief.cell, loom)
         step(scenario, WAIT if tick == late_tick else sent)
         wove = scenario.villager(SLOT).lantern
         belief.update(sent, Outcome.WOVE if wove else Outcome.NOTHING, busy=0.0)
@@ -132,28 +152,99 @@ def test_a_belief_finds_the_loom_after_a_step_that_never_happened(scenario, late
     assert belief.chance_at(scenario.villager(SLOT).cell) == 1
 
 
+def test_a_filter_follows_water_from_the_river_into_wheat(scenario):
+    walker, loom = new_walker(), home_loom(scenario)
+    harvest(scenario, walker, loom)
+    belief = new_filter(scenario)
+
+    def send(sent):
+        step(scenario, sent)
+        belief.update(sent, Outcome.NOTHING, 1)
+
+    while not belief.water:
+        send(walker.gather(belief.chart, belief.cell, Terrain.WATER, loom))
+    while loom.steps(belief.cell) > 1:
+        send(walker.use(belief.chart, belief.cell, loom))
+    while not belief.bed:
+        send(belief.chart.tend(belief.cell, belief.water > 0))
+    send(walker.reach(belief.chart, belief.cell, belief.bed, Verb.USE))
+    assert (scenario.villager(SLOT).wheat, belief.water, belief.bed) == (3, 0, None)
+    assert belief.lead_holds(3) > 0.8 > belief.lead_holds(4)
+
+
+def test_a_scattered_filter_finds_a_mine_from_a_cell_that_it_never_held(scenario):
+    belief, walker = new_filter(scenario), new_walker()
+    step(scenario, action(Verb.MOVE, Direction.NW))
+    step(scenario, action(Verb.MOVE, Direction.W))
+    assert belief.chance_at(scenario.villager(SLOT).cell) == 0
+    belief.scatter(0.5, 3)
+    belief.aim = min(scenario.buildings(Thing.MINE), key=home_loom(scenario).steps)
+    while not scenario.villager(SLOT).ore and scenario.tick < 300:
+        sent = walker.reach(belief.chart, belief.cell, belief.aim, Verb.USE)
+        step(scenario, sent)
+        belief.update(sent, Outcome.USED if scenario.villager(SLOT).ore else Outcome.NOTHING, busy=0.0)
+    assert belief.chance_at(scenario.villager(SLOT).cell) == 1
+
+
+def test_a_filter_retraces_the_plan_and_is_less_sure_the_longer_ago_its_last_fix(scenario):
+    harvest(scenario, new_walker(), home_loom(scenario))
+    cell, recent, early = scenario.villager(SLOT).cell, new_filter(scenario), new_filter(scenario, known=0)
+    assert recent.cell == early.cell == cell
+    assert 0.5 < early.chance_at(cell) < recent.chance_at(cell) == 1
+    assert early.chance_of_wheat(2) > 0.5 > early.chance_of_wheat(3)
+
+
+def test_a_walker_strikes_once_where_an_unseen_tumor_is_likely(scenario):
+    belief, loom, nests = new_filter(scenario), home_loom(scenario), scenario.spawners()
+    belief.chart.expect_tumors(nests, rate=0.6, variance=2.5)
+    belief.chart.suspicion = 1
+    for _ in range(500):
+        belief.update(WAIT, Outcome.NOTHING, 1)
+    assert belief.chart.tumor_density(nests[0]) > belief.chart.tumor_density(belief.cell) > 0
+    walker, verbs = Walker(4, 3, 0, 60, strike_ahead=1e-9), []
+    for _ in range(4):
+        sent = walker.gather(belief.chart, belief.cell, Terrain.WATER, loom)
+        belief.update(sent, Outcome.NOTHING, 1)
+        verbs.append(sent // 8)
+    assert verbs == [Verb.ATTACK, Verb.MOVE] * 2
+
+
 @settings(max_examples=25)
-@given(st.lists(st.tuples(st.integers(0, 63), st.sampled_from(Outcome), st.floats(), st.integers(0, 20)), max_size=80))
-def test_no_history_however_absurd_breaks_a_belief(stock_game, history):
-    belief = new_belief(Scenario(stock_game, []))
-    for sent, outcome, busy, event in history:
-        belief.update(sent, outcome, busy)
-        if event < 2:
-            (belief.respawn, belief.excuse)[event]()
-        assert 0 < belief.chance_at(belief.villager().cell) <= 1
+@given(
+    st.lists(st.tuples(st.integers(0, 63), st.sampled_from(Outcome), st.floats(0, 1), st.integers(0, 20)), max_size=80)
+)
+def test_no_history_however_absurd_breaks_a_filter(stock_game, history):
+    scenario = Scenario(stock_game, [])
+    belief = new_filter(scenario)
+    belief.aim = home_loom(scenario).cell
+    for sent, outcome, chance, event in history:
+        belief.update(sent, outcome, chance)
+        match event:
+            case 0:
+                belief.respawn()
+            case 1 | 2:
+                belief.undo_failures(only_recent=event == 1)
+            case 3:
+                belief.scatter(chance, 1 + sent % 8)
+            case 4:
+                belief.doubt_wheat(chance)
+            case 5:
+                belief.aim = scenario.buildings(Thing.MINE)[sent % 3]
+        assert 0 < belief.chance_at(belief.cell) <= 1
 
 
 @settings(max_examples=25)
 @given(*[st.tuples(st.sampled_from([4, 5, 60, 191]), st.sampled_from([4, 50, 106, 107]))] * 2, st.integers(-9, 2000))
 def test_queries_hold_at_the_edges_and_in_water(stock_game, cell, target, number):
     scenario = Scenario(stock_game, [1])
-    chart, beacon, walker = Chart(scenario), Beacon(scenario, target), new_walker()
-    chart.share(target, second=True)
+    chart, field, walker = new_chart(scenario), DistanceField(scenario, target), new_walker()
+    chart.share_yard(target, True, 0.5, 0.1, 0.1, number)
+    chart.forget_wheat(target, number)
     chart.foresee(cell, action(Verb.MOVE, Direction.NW))
     with contextlib.suppress(ValueError):
         assert walker.reach(chart, cell, target, number) in (None, *range(64))
-    steps = [walker.use(chart, cell, beacon), walker.plant(chart, cell, beacon), chart.tend(cell, has_water=True)]
-    steps.append(walker.gather(chart, cell, Terrain.TREE, beacon, number))
+    steps = [walker.use(chart, cell, field), walker.plant(chart, cell, field), chart.tend(cell, has_water=True)]
+    steps.append(walker.gather(chart, cell, Terrain.TREE, field, number))
     assert all(each is None or 0 <= each < 64 for each in steps)
     tumor = chart.tumor_near(cell, number)
     assert tumor is None or np.abs(np.subtract(tumor, cell)).max() <= number
@@ -163,22 +254,29 @@ def test_queries_hold_at_the_edges_and_in_water(stock_game, cell, target, number
     "mistake",
     [
         lambda scenario: scenario.villager(18),
-        lambda scenario: scenario.reward(-1),
+        lambda scenario: scenario.rewards(-1),
         lambda scenario: scenario.lanterns(3),
         lambda scenario: scenario.order(3, [0] * 6),
         lambda scenario: scenario.order(0, [0] * 5),
         lambda scenario: scenario.cooldown((3, 50)),
         lambda scenario: Scenario(Mirror(1, 2, 5), [2]),
-        lambda scenario: Beacon(scenario, (50, 108)),
-        lambda scenario: Chart(None),
-        lambda scenario: Chart(scenario).steps_to(6, home_loom(scenario)),
+        lambda scenario: DistanceField(scenario, (50, 108)),
+        lambda scenario: new_chart(None),
+        lambda scenario: new_chart(scenario).steps_to(6, home_loom(scenario)),
         lambda scenario: Walker(0, 0, 0, 0, 101),
-        lambda scenario: new_walker().use(Chart(scenario), (9, 9), None),
-        lambda scenario: Chase(14, 0, 1, 1, 1, 1, 1),
-        lambda scenario: Belief(scenario, 18, 0, 0, 0),
-        lambda scenario: Belief(scenario, 0, float("nan"), 0, 0),
-        lambda scenario: new_belief(scenario).update(64, 0, 0),
-        lambda scenario: new_belief(scenario).update(0, 4, 0),
+        lambda scenario: new_walker().use(new_chart(scenario), (9, 9), None),
+        lambda scenario: Chase(14, 0, 1, 1, 1, 1, 1, 1),
+        lambda scenario: new_filter(scenario, slot=18),
+        lambda scenario: new_filter(scenario, tick=1),
+        lambda scenario: new_filter(scenario, known=1),
+        lambda scenario: new_filter(scenario, late=float("nan")),
+        lambda scenario: new_filter(scenario, particles=0),
+        lambda scenario: new_filter(scenario).update(64, 0, 0),
+        lambda scenario: new_filter(scenario).update(0, 5, 0),
+        lambda scenario: new_filter(scenario).update(0, 0, 2),
+        lambda scenario: new_filter(scenario).scatter(0.5, 9),
+        lambda scenario: new_chart(scenario).keep_clear(21, 0),
+        lambda scenario: new_chart(scenario).expect_tumors([], -1, 1),
     ],
 )
 def test_mistakes_are_python_errors(scenario, mistake):

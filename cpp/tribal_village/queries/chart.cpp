@@ -1,35 +1,19 @@
 #include "tribal_village/queries/chart.h"
 
+#include <stdexcept>
+
 namespace cogas::tribal_village {
 namespace {
 
+constexpr int kMaxClearance = 20;  // Twelve such tolls fit a byte.
 constexpr Offset kLoomToHouse{-kHouseRadius, -kHouseRadius};
-constexpr Direction kGarden = kSouthEast;  // From the loom. It stays unplanted, for wheat.
-constexpr int kRivalStays = 30;            // The doubt about a cell on which a rival was last forecast.
-constexpr int kNearTumor = 2;              // There, one false step may be fatal, and the wheat will freeze.
-constexpr int kTumorBerth = 3;
-
-// Doubts about the half of a yard that belongs to the other keeper.
-constexpr int kEvenOdds = Chart::kCertain / 2;  // Its plots, and the cells that it weaves from.
-constexpr int kMateInLane = 3;
-constexpr int kMateInHouse = 5;  // Its doors are narrow, and the dead come back there.
-constexpr int kBusyRadius = 6;
 
 bool in_house(Cell cell, Cell loom) { return chebyshev(cell - (loom + kLoomToHouse)) <= kHouseRadius; }
-
-template <class Visit>
-void for_each_in_square(Cell centre, int radius, Visit visit) {
-  for (int x = std::max(kBorder, centre.x() - radius); x <= std::min(kLastFieldX, centre.x() + radius); ++x) {
-    for (int y = std::max(kBorder, centre.y() - radius); y <= std::min(kLastFieldY, centre.y() + radius); ++y) {
-      visit(Cell(x, y));
-    }
-  }
-}
 
 template <class Test>
 std::optional<Cell> nearest(Cell centre, int radius, Test test) {
   std::optional<Cell> best;
-  for_each_in_square(centre, std::clamp(radius, 0, kWidth), [&](Cell cell) {
+  for_each_in_square(centre, radius, [&](Cell cell) {
     if (test(cell) && (!best || manhattan(cell - centre) < manhattan(*best - centre))) {
       best = cell;
     }
@@ -37,13 +21,26 @@ std::optional<Cell> nearest(Cell centre, int radius, Test test) {
   return best;
 }
 
-template <class Test>
-std::optional<Direction> first_direction(Test test) {
-  const auto found = std::ranges::find_if(kDirections, test);
-  return found == kDirections.end() ? std::nullopt : std::optional(*found);
+}  // namespace
+
+float checked_chance(float chance) {
+  if (std::isnan(chance) || chance < 0 || chance > 1) {
+    throw std::invalid_argument("a chance must be from 0 to 1");
+  }
+  return chance;
 }
 
-}  // namespace
+bool Chart::crowded(Cell lantern, Direction push) const {
+  const Cell to = lantern + push + push;
+  for (int dx = -kLanternSpacing; dx <= kLanternSpacing; ++dx) {
+    for (int dy = -kLanternSpacing; dy <= kLanternSpacing; ++dy) {
+      if (const Cell near = to + Offset{dx, dy}; near != lantern && board_.occupant(near).is_lantern()) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
 
 bool Chart::beside_tumor(Cell cell) const {
   return std::ranges::any_of(kSides, [&](Direction side) { return board_.occupant(cell + side).is_tumor(); });
@@ -55,20 +52,28 @@ std::optional<Cell> Chart::tumor_near(Cell centre, int radius) const {
 
 bool Chart::is_plot(Cell cell, Cell loom) const {
   const Offset offset = cell - loom;
-  return manhattan(offset) % 2 == 0 && board_.free(cell) && chebyshev(offset) <= kYardRadius &&
-         cell != loom + kGarden && !in_house(cell, loom) && board_.terrain(cell) != Terrain::kBridge && !frozen(cell);
+  return manhattan(offset) % 2 == pattern_.colour && board_.free(cell) && chebyshev(offset) <= pattern_.radius &&
+         chebyshev(offset) > pattern_.garden && !in_house(cell, loom) && board_.terrain(cell) != Terrain::kBridge &&
+         !frozen(cell);
 }
 
 std::optional<Direction> Chart::plot_beside(Cell cell, Cell loom) const {
-  return first_direction([&](Direction way) { return doubt(cell + way) == 0 && is_plot(cell + way, loom); });
+  const auto found = std::ranges::find_if(
+      kDirections, [&](Direction way) { return doubt(cell + way) == 0 && is_plot(cell + way, loom); });
+  return found == kDirections.end() ? std::nullopt : std::optional(*found);
 }
 
 std::optional<Action> Chart::tend(Cell cell, bool has_water) const {
   const auto side_with = [&](Terrain terrain) {
-    return first_direction([&](Direction way) {
+    std::optional<Direction> best;
+    for (const Direction way : {kNorth, kSouth, kWest, kEast}) {
       const Cell bed = cell + way;
-      return way <= kEast && board_.terrain(bed) == terrain && board_.vacant(bed) && !frozen(bed);
-    });
+      if (board_.terrain(bed) == terrain && board_.vacant(bed) && !frozen(bed) &&
+          (!best || doubt(bed) < doubt(cell + *best))) {
+        best = way;
+      }
+    }
+    return best;
   };
   if (const auto watered = side_with(Terrain::kFertile)) {
     return action(Verb::kSow, *watered);
@@ -77,51 +82,93 @@ std::optional<Action> Chart::tend(Cell cell, bool has_water) const {
   return bare ? std::optional(action(Verb::kUse, *bare)) : std::nullopt;
 }
 
-int Chart::steps_to(Terrain terrain, const Beacon& from) const {
-  int steps = Beacon::kNoWay;
-  for_each_in_square(from.cell(), kWidth, [&](Cell cell) {
-    steps = board_.terrain(cell) == terrain ? std::min(steps, from.steps(cell)) : steps;
-  });
+std::optional<Action> Chart::use_ground(Cell cell) const {
+  std::optional<Direction> best;
+  for (const Direction way : kDirections) {  // The last is best: a diagonal neighbour is a lane, and so is not planted.
+    best = board_.terrain(cell + way) == Terrain::kEmpty && board_.vacant(cell + way) ? way : best;
+  }
+  return best ? std::optional(action(Verb::kUse, *best)) : std::nullopt;
+}
+
+int Chart::steps_to(Terrain terrain, const DistanceField& from) const {
+  int steps = DistanceField::kNoWay;
+  for (int radius = 8; steps > radius / 2 && radius < 2 * kWidth; radius *= 2) {
+    for_each_in_square(from.cell(), radius, [&](Cell cell) {
+      steps = board_.terrain(cell) == terrain ? std::min(steps, from.steps(cell)) : steps;
+    });
+  }
   return steps;
 }
 
-void Chart::share(Cell loom, int side) {
-  for_each_in_square(loom, kYardRadius, [&](Cell cell) {
+void Chart::keep_to_lanes(Cell loom) { plot_parity_ = (loom.x() + loom.y() + pattern_.colour) % 2; }
+
+void Chart::keep_clear(int one_step, int two_steps) {
+  within("a toll for clearance", one_step, 0, kMaxClearance);
+  within("a toll for clearance", two_steps, 0, kMaxClearance);
+  for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
+    int toll = 0;
+    for (const Direction way : kDirections) {
+      toll += way > kEast && impassable(cell + way) ? one_step : 0;
+      toll += impassable(cell + way + way) ? two_steps : 0;
+    }
+    tolls_[cell] = static_cast<uint8_t>(toll);
+  });
+}
+
+void Chart::share_yard(Cell loom, int side, MateOdds odds) {
+  for_each_in_square(loom, pattern_.radius, [&](Cell cell) {
     const Offset offset = cell - loom;
     if (in_house(cell, loom)) {
-      raise_doubt(cell, kMateInHouse);
+      raise_doubt(cell, odds.house);
     } else if ((offset.dx >= offset.dy ? 0 : 1) != side && board_.free(cell)) {
       const int steps = chebyshev(offset);
-      raise_doubt(cell, steps == 1 || is_plot(cell, loom) ? kEvenOdds : steps <= kBusyRadius ? kMateInLane : 0);
+      raise_doubt(cell, steps == 1 || is_plot(cell, loom) ? odds.plot : steps <= odds.lane_radius ? odds.lane : 0);
     }
   });
-  for_each_in_square(loom, kWidth, [&](Cell cell) {
+}
+
+void Chart::share_wheat(int side) {
+  for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
     if ((cell.x() + cell.y()) % 2 != side && board_.terrain(cell) == Terrain::kWheat) {
       board_.set_terrain(cell, Terrain::kEmpty);
     }
   });
 }
 
+void Chart::reclaim_wheat(int side) {
+  for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
+    if ((cell.x() + cell.y()) % 2 != side && scenario_->world().board().terrain(cell) == Terrain::kWheat) {
+      board_.set_terrain(cell, Terrain::kWheat);
+    }
+  });
+}
+
 void Chart::foresee(Cell from, Action chosen) {
   const Cell to = from + kDirections[chosen % 8];
-  if (chosen / 8 == static_cast<int>(Verb::kMove) && board_.occupant(from).is_villager() && board_.free(to)) {
+  if (verb_of(chosen) == Verb::kMove && board_.occupant(from).is_villager() && board_.free(to)) {
     board_.put(to, board_.occupant(from));
     board_.clear(from);
   }
 }
 
-void Chart::go_blind(int team) {
+void Chart::forget_villagers(int team, float rival_stays) {
   for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
     if (board_.occupant(cell).is_villager()) {
-      raise_doubt(cell, board_.occupant(cell).team() == team ? 0 : kRivalStays);
+      raise_doubt(cell, board_.occupant(cell).team() == team ? 0 : rival_stays);
       board_.clear(cell);
-    } else if (board_.occupant(cell).is_tumor()) {
-      for_each_in_square(cell, kTumorBerth, [&](Cell near) { raise_doubt(near, kNearTumor); });
     }
   });
 }
 
-std::optional<Cell> telling_cell(const World& one, const World& other, Cell loom, int radius) {
+void Chart::forget_wheat(Cell centre, int radius) {
+  for_each_in_square(centre, radius, [&](Cell cell) {
+    if (board_.terrain(cell) == Terrain::kWheat) {
+      board_.set_terrain(cell, Terrain::kEmpty);
+    }
+  });
+}
+
+std::optional<Cell> differing_cell(const World& one, const World& other, Cell loom, int radius) {
   return nearest(loom, radius, [&](Cell cell) {
     return chebyshev(cell - loom) > 1 && one.board().free(cell) != other.board().free(cell);
   });

@@ -9,7 +9,6 @@ namespace {
 
 constexpr int kMaxLookAhead = 100;
 constexpr int kSpearReach = 4;  // The corners of a diagonal sweep.
-constexpr int kExposure = 6;    // As bad as one or two steps further off.
 
 bool grows(Occupant occupant) { return occupant.is_spawner() || occupant == Occupant::active_tumor(); }
 
@@ -22,7 +21,7 @@ int kills(const World& world, const Villager& hunter, Direction direction) {
 }
 
 // From `from` to the nearest spawner or active tumor, if there is one.
-std::optional<Offset> to_quarry(const World& world, Cell from) {
+std::optional<Offset> to_target(const World& world, Cell from) {
   const Things& things = world.things();
   std::optional<Offset> best;
   for (const auto* roster : {&things.active_tumors(), &things.spawners()}) {
@@ -45,7 +44,7 @@ std::optional<Action> kill(const World& world, const Villager& hunter) {
 }
 
 // A step towards the cell at `offset`, but not onto it, and if possible not beside a tumor.
-Action close_in(const World& world, const Villager& hunter, Offset offset) {
+Action close_in(const World& world, const Villager& hunter, Offset offset, int exposure) {
   const auto badness = [&](Direction way) {
     const Offset left = offset + -kOffsets[way];
     const Cell next = hunter.cell + way;
@@ -53,20 +52,20 @@ Action close_in(const World& world, const Villager& hunter, Offset offset) {
       return std::numeric_limits<int>::max();
     }
     const bool exposed = world.things().beside_tumor(next) || manhattan(left) == 1;
-    return 3 * chebyshev(left) + manhattan(left) + (exposed ? kExposure : 0);
+    return 3 * chebyshev(left) + manhattan(left) + (exposed ? exposure : 0);
   };
   return action(Verb::kMove, std::ranges::min(kDirections, {}, badness));
 }
 
-// Kills whenever it can, and otherwise closes in on the nearest quarry, except for these.
+// Kills whenever it can, and otherwise closes in on the nearest target, except for these.
 struct Plan {
   std::optional<Action> first;
   Landing ambush;  // It makes for this cell until that tick.
 };
 
-class Rehearsal {
+class Rollouts {
  public:
-  Rehearsal(const Scenario& scenario, int slot, const Tactics& tactics)
+  Rollouts(const Scenario& scenario, int slot, const Tactics& tactics)
       : scenario_(scenario), slot_(slot), tactics_(tactics), world_(scenario.world()) {}
 
   [[nodiscard]] const Plan& best() const { return best_; }
@@ -85,14 +84,15 @@ class Rehearsal {
   [[nodiscard]] const Villager& hunter() const { return world_.villagers()[slot_]; }
 
   [[nodiscard]] Action choose(const Plan& plan) const {
-    const auto quarry = to_quarry(world_, hunter().cell);
-    if (!quarry) {
+    const auto target = to_target(world_, hunter().cell);
+    if (!target) {
       return action(Verb::kWait, 0);
     }
-    const auto blow = chebyshev(*quarry) <= kSpearReach ? kill(world_, hunter()) : std::nullopt;
+    const auto blow = chebyshev(*target) <= kSpearReach ? kill(world_, hunter()) : std::nullopt;
     return blow ? *blow
                 : close_in(world_, hunter(),
-                           world_.tick() < plan.ambush.tick ? plan.ambush.cell - hunter().cell : *quarry);
+                           world_.tick() < plan.ambush.tick ? plan.ambush.cell - hunter().cell : *target,
+                           tactics_.exposure);
   }
 
   // The plan's worth, if the hunter kills something and lives.
@@ -103,7 +103,7 @@ class Rehearsal {
     for (int tick = 0; tick < tactics_.ticks && !world_.over(); ++tick, share *= tactics_.haste) {
       Orders orders = tick == 0 ? scenario_.orders() : scenario_.taped_orders(world_.tick());
       orders[slot_] = tick == 0 ? first : choose(plan);
-      if (orders[slot_] / 8 == static_cast<int>(Verb::kAttack)) {
+      if (verb_of(orders[slot_]) == Verb::kAttack) {
         worth += share * tactics_.kill * kills(world_, hunter(), kDirections[orders[slot_] % 8]);
       }
       world_.step(std::span(orders).first(world_.agents()));
@@ -115,7 +115,7 @@ class Rehearsal {
     if (worth == 0) {
       return std::nullopt;
     }
-    const int left = chebyshev(to_quarry(world_, hunter().cell).value_or(Offset{}));
+    const int left = chebyshev(to_target(world_, hunter().cell).value_or(Offset{}));
     return worth - std::min(left, 2 * Board::kTumorRange + kSpearReach) -
            tactics_.wound * (toughness(before) - toughness(hunter())) / toughness(before) -
            tactics_.spear * (before.items[kSpear] - hunter().items[kSpear]);
@@ -156,21 +156,21 @@ std::optional<Action> Chase::next(const Scenario& scenario, int slot) {
   if (hunter.dead) {
     return std::nullopt;
   }
-  Rehearsal rehearsal(scenario, slot, tactics_);
-  rehearsal.consider({std::nullopt, ambush_});
+  Rollouts rollouts(scenario, slot, tactics_);
+  rollouts.consider({std::nullopt, ambush_});
   if ((scenario.world().tick() + slot) % tactics_.period == 0) {
     const Board& board = scenario.world().board();
     for (const Direction way : kDirections) {
       if (board.free(hunter.cell + way) || board.occupant(hunter.cell + way).is_tumor()) {
-        rehearsal.consider({action(board.free(hunter.cell + way) ? Verb::kMove : Verb::kAttack, way), {}});
+        rollouts.consider({action(board.free(hunter.cell + way) ? Verb::kMove : Verb::kAttack, way), {}});
       }
     }
-    for (int i = 0; i < std::min<int>(tactics_.ambushes, std::ssize(rehearsal.landings())); ++i) {
-      rehearsal.consider({std::nullopt, rehearsal.landings()[i]});
+    for (int i = 0; i < std::min<int>(tactics_.ambushes, std::ssize(rollouts.landings())); ++i) {
+      rollouts.consider({std::nullopt, rollouts.landings()[i]});
     }
   }
-  ambush_ = rehearsal.best().ambush;
-  return rehearsal.best().first;
+  ambush_ = rollouts.best().ambush;
+  return rollouts.best().first;
 }
 
 }  // namespace cogas::tribal_village

@@ -14,6 +14,7 @@ struct Tactics {
   double haste = 0;  // The share of that worth which is left after each tick.
   double wound = 0;
   double spear = 0;  // One of its five hits.
+  int exposure = 0;  // Of a step beside a tumor, in quarters of a step.
 };
 
 // Where a new tumor will appear, and on which tick.

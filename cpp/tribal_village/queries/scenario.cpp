@@ -48,9 +48,18 @@ void Scenario::order(int team, std::span<const Action> actions) {
 
 void Scenario::step() {
   if (!world_.over()) {
-    world_.step(std::span(orders_).first(world_.agents()));
+    const auto actions = std::span(orders_).first(world_.agents());
+    world_.step(actions);
+    played_.insert(played_.end(), actions.begin(), actions.end());
     orders_ = taped_orders(world_.tick());
   }
+}
+
+Scenario Scenario::restarted() const { return {World(world_.seed(), world_.teams(), world_.max_ticks()), tape_, {}}; }
+
+void Scenario::repeat(const Scenario& other) {
+  std::copy_n(other.played_.begin() + world_.tick() * world_.agents(), world_.agents(), orders_.begin());
+  step();
 }
 
 }  // namespace cogas::tribal_village

@@ -30,11 +30,17 @@ class Scenario {
   void order(int team, std::span<const Action> actions);
   void step();  // Does nothing once the game is over.
 
+  [[nodiscard]] Scenario restarted() const;  // At tick 0, with no team on tape.
+  // These two take a tick that has been played: by this scenario, and by `other`, which must have the same teams.
+  [[nodiscard]] Action played(int tick, int slot) const { return played_[tick * world_.agents() + slot]; }
+  void repeat(const Scenario& other);
+
  private:
   World world_;
   std::shared_ptr<const std::vector<Action>> tape_;
   std::vector<int> taped_teams_;
   Orders orders_{};
+  std::vector<Action> played_;  // Tick after tick.
 };
 
 }  // namespace cogas::tribal_village

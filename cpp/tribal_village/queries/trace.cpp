@@ -22,13 +22,13 @@ std::array<int, kMaxTeams> territories(const World& world, int reach) {
     if (thing.kind != Kind::kLantern) {
       continue;
     }
-    const int team = team_of(thing.planter);
+    const auto team = static_cast<unsigned>(team_of(thing.planter));
     int gained = 0;
     for (int y = std::max(thing.cell.y() - reach, 0); y <= std::min(thing.cell.y() + reach, kHeight - 1); ++y) {
       for (int x = std::max(thing.cell.x() - reach, 0); x <= std::min(thing.cell.x() + reach, kWidth - 1); ++x) {
         uint8_t& claim = claims[y * kWidth + x];
-        gained += 1 - (claim >> team & 1);
-        claim |= 1 << team;
+        gained += (claim & (1U << team)) == 0 ? 1 : 0;
+        claim |= 1U << team;
       }
     }
     counts[team] += gained;

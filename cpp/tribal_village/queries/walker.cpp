@@ -1,14 +1,14 @@
 #include "tribal_village/queries/walker.h"
 
 #include <memory>
-#include <stdexcept>
 #include <utility>
 
 namespace cogas::tribal_village {
 namespace {
 
-constexpr int kNever = Beacon::kNoWay;  // The cost of a step that cannot be made, or the price of what is no target.
-constexpr int kMaxToll = 100;
+constexpr int kNever =
+    DistanceField::kNoWay;  // The cost of a step that cannot be made, or the price of what is no target.
+constexpr int kMaxCost = 100;
 constexpr int kPatience = 10;
 
 // The memory of a best-first search. Of equally good cells the newest comes first.
@@ -69,32 +69,44 @@ Frontier& frontier_of_this_thread() {
 
 }  // namespace
 
-Walker::Walker(Tolls tolls) : tolls_(tolls) {
-  for (const int toll : {tolls.tumor, tolls.beside_tumor, tolls.shore, tolls.villager, tolls.doubt}) {
-    if (toll < 0 || toll > kMaxToll) {
-      throw std::invalid_argument("a toll must be from 0 to 100");
-    }
+Walker::Walker(StepCosts costs, Caution caution) : costs_(costs), caution_(caution) {
+  for (const int cost : {costs.tumor, costs.beside_tumor, costs.shore, costs.villager, costs.doubt, costs.off_lane,
+                         costs.edge, costs.risk}) {
+    within("a step's cost", cost, 0, kMaxCost);
   }
 }
 
-std::optional<Action> Walker::use(const Chart& chart, Cell from, const Beacon& building) {
+std::optional<Action> Walker::guard(const Chart& chart, Cell from) const {
+  const auto chance = [&](Direction side) { return chart.tumor_chance(from + side); };
+  const Direction worst = std::ranges::max(kSides, {}, chance);
+  return chance(worst) >= caution_.beside ? std::optional(action(Verb::kAttack, worst)) : std::nullopt;
+}
+
+std::optional<Cell> Walker::goal() const { return route_.empty() ? std::nullopt : std::optional(route_.front().cell); }
+
+std::optional<Action> Walker::use(const Chart& chart, Cell from, const DistanceField& building) {
   return follow(
       chart, from, {.verb = Verb::kUse, .place = building.cell()}, kNoLimit,
       [&](Cell cell) { return building.steps(cell); }, [&](Cell cell) { return cell == building.cell() ? 0 : kNever; });
 }
 
-std::optional<Action> Walker::gather(const Chart& chart, Cell from, Terrain terrain, const Beacon& then, int limit) {
+std::optional<Action> Walker::gather(const Chart& chart, Cell from, Terrain terrain, const DistanceField& then,
+                                     int limit) {
   return follow(
       chart, from, {Verb::kUse, terrain, then.cell()}, std::min(limit, kNoLimit),
       [&](Cell cell) { return then.steps(cell); },
-      [&](Cell cell) { return chart.board().terrain(cell) == terrain && !chart.frozen(cell) ? 0 : kNever; });
+      [&](Cell cell) {
+        const auto unlike = [&](Direction way) { return way > kEast && chart.board().terrain(cell + way) != terrain; };
+        const bool fit = chart.board().terrain(cell) == terrain && !chart.frozen(cell);
+        return fit ? costs_.edge * static_cast<int>(std::ranges::count_if(kDirections, unlike)) : kNever;
+      });
 }
 
-std::optional<Action> Walker::plant(const Chart& chart, Cell from, const Beacon& loom) {
+std::optional<Action> Walker::plant(const Chart& chart, Cell from, const DistanceField& loom) {
   return follow(
       chart, from, {.verb = Verb::kPlant, .place = loom.cell()}, kNoLimit, [&](Cell cell) { return loom.steps(cell); },
       [&](Cell cell) {
-        return chart.is_plot(cell, loom.cell()) ? chart.doubt(cell) * tolls_.doubt / Chart::kCertain : kNever;
+        return chart.is_plot(cell, loom.cell()) ? chart.doubt(cell) * costs_.doubt / Chart::kCertain : kNever;
       });
 }
 
@@ -130,15 +142,15 @@ std::optional<Action> Walker::follow(const Chart& chart, Cell from, Errand erran
   heading_ = direction;
   for (const Direction side : kSides) {
     const Offset beside = next + side - from;
-    if (wary && chebyshev(beside) == 1 && chart.board().occupant(next + side).is_tumor()) {
+    if (wary && chebyshev(beside) == 1 && chart.tumor_chance(next + side) >= caution_.beside) {
       return action(Verb::kAttack, heading(beside));
     }
   }
-  const Occupant occupant = chart.board().occupant(next);
-  return action(occupant.is_tumor() || occupant.is_spawner() ? Verb::kAttack : Verb::kMove, direction);
+  const bool in_the_way = chart.tumor_chance(next) >= caution_.ahead || chart.board().occupant(next).is_spawner();
+  return action(in_the_way ? Verb::kAttack : Verb::kMove, direction);
 }
 
-// Whether the villager is still on its route, and the next step has become no worse.
+// Whether the villager is still on its route, and the next step has become no worse, but for a rising risk.
 bool Walker::holds(const Chart& chart, Cell from) {
   if (route_.size() > 2 && route_[route_.size() - 2].cell == from) {
     route_.pop_back();
@@ -147,21 +159,26 @@ bool Walker::holds(const Chart& chart, Cell from) {
     return false;
   }
   const Stop& next = route_[route_.size() - 2];
-  return route_.size() == 2 || step_cost(chart, next.cell) <= next.cost;
+  return route_.size() == 2 || step_cost(chart, next.cell) <= next.cost + (chart.risk().suspicion > 0 ? 1 : 0);
 }
 
 int Walker::step_cost(const Chart& chart, Cell to) const {
   const Occupant occupant = chart.board().occupant(to);
-  int cost = 1 + chart.doubt(to) * tolls_.doubt / Chart::kCertain;
+  int cost = 1 + chart.toll(to) + chart.doubt(to) * costs_.doubt / Chart::kCertain;
   if (occupant.is_tumor() || occupant.is_spawner()) {
-    cost += tolls_.tumor;
-  } else if (occupant.is_villager()) {
-    cost += tolls_.villager;
+    cost += costs_.tumor;
+  } else if (occupant.is_villager() || to == chart.avoided) {
+    cost += costs_.villager;
   } else if (!chart.board().free(to)) {
     return kNever;
   }
+  if (chart.risk().suspicion > 0) {
+    const float chance = chart.risk().chance(to);
+    cost += (chance >= caution_.ahead ? 1 : 0) + static_cast<int>(chance * static_cast<float>(costs_.risk));
+  }
+  cost += chart.off_lane(to) ? costs_.off_lane : 0;
   const bool shore = chart.board().cells_of(Terrain::kWater).square(to, 1) != 0;
-  return cost + (shore ? tolls_.shore : 0) + (chart.beside_tumor(to) ? tolls_.beside_tumor : 0);
+  return cost + (shore ? costs_.shore : 0) + (chart.beside_tumor(to) ? costs_.beside_tumor : 0);
 }
 
 template <class Estimate, class Price>
@@ -174,7 +191,7 @@ void Walker::search(const Chart& chart, Cell from, int limit, Estimate estimate,
   std::optional<std::pair<Cell, Cell>> best;  // Where to stand, and the target.
   while (const auto cell = frontier.pop(limit)) {
     const Frontier::Node node = frontier[*cell];
-    const int through = node.cost + estimate(*cell) + chart.doubt(*cell) * tolls_.doubt / Chart::kCertain;
+    const int through = node.cost + estimate(*cell) + chart.doubt(*cell) * costs_.doubt / Chart::kCertain;
     for (int turn = 1; turn <= 8; ++turn) {  // Straight on is pushed last, and so is tried first.
       const Direction direction = kDirections[(node.arrival + turn) % 8];
       const Cell next = *cell + direction;

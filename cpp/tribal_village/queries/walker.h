@@ -7,12 +7,21 @@
 namespace cogas::tribal_village {
 
 // What a step costs on top of its one tick.
-struct Tolls {
+struct StepCosts {
   int tumor = 0;         // It must be struck first.
   int beside_tumor = 0;  // It may wound.
   int shore = 0;         // Beside water, a villager who is one cell off would be stuck.
   int villager = 0;      // It may still be there.
   int doubt = 0;         // For a cell that is certain to be taken, and in proportion for less.
+  int off_lane = 0;      // A villager who keeps to the diagonals stays on its colour, whatever goes wrong.
+  int edge = 0;          // For each diagonal neighbour, of a cell to harvest or draw from, that is not like it.
+  int risk = 0;          // For a cell that is certain to hold an uncharted tumor, and in proportion for less.
+};
+
+// The chances of a tumor from which a cell is struck to make sure.
+struct Caution {
+  float ahead = 1;   // The next cell of the route, where it would stop the villager.
+  float beside = 1;  // A cell from which it would wound.
 };
 
 // One villager's errands. Each call returns the next action: a step, a blow at a tumor in the way, or on arrival the
@@ -20,19 +29,23 @@ struct Tolls {
 // turns, because a late action does no harm when it is the same as the one before.
 class Walker {
  public:
-  static constexpr int kNoLimit = Beacon::kNoWay - 1;
+  static constexpr int kNoLimit = DistanceField::kNoWay - 1;
 
-  explicit Walker(Tolls tolls);  // Throws std::invalid_argument for a toll below 0 or above 100.
+  Walker(StepCosts costs, Caution caution);  // Throws std::invalid_argument for a cost below 0 or above 100.
 
   bool wary = true;  // Whether it first strikes a tumor that it would otherwise step beside. That wears a spear out.
 
-  std::optional<Action> use(const Chart& chart, Cell from, const Beacon& building);
+  std::optional<Action> use(const Chart& chart, Cell from, const DistanceField& building);
   // Harvests or draws where that makes the whole way to `then` shortest, if it is no longer than `limit`.
-  std::optional<Action> gather(const Chart& chart, Cell from, Terrain terrain, const Beacon& then, int limit);
+  std::optional<Action> gather(const Chart& chart, Cell from, Terrain terrain, const DistanceField& then, int limit);
   // Plants on the plot that is least out of the way to the loom.
-  std::optional<Action> plant(const Chart& chart, Cell from, const Beacon& loom);
+  std::optional<Action> plant(const Chart& chart, Cell from, const DistanceField& loom);
   // Walks up to any cell and applies the verb to it.
   std::optional<Action> reach(const Chart& chart, Cell from, Cell target, Verb verb);
+  // A blow at the cell beside the villager that is likeliest to wound it, if its caution calls for one.
+  [[nodiscard]] std::optional<Action> guard(const Chart& chart, Cell from) const;
+
+  [[nodiscard]] std::optional<Cell> goal() const;  // The end of its route.
 
  private:
   struct Errand {
@@ -49,7 +62,8 @@ class Walker {
   [[nodiscard]] int step_cost(const Chart& chart, Cell to) const;
   [[nodiscard]] bool holds(const Chart& chart, Cell from);
 
-  Tolls tolls_;
+  StepCosts costs_;
+  Caution caution_;
   Errand errand_;
   struct Stop {
     Cell cell;

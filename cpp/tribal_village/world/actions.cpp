@@ -60,7 +60,7 @@ void World::act(std::span<const Action> actions) {
 
 inline bool World::carry_out(int slot, Action chosen) {
   Villager& actor = villagers_[slot];
-  const auto verb = static_cast<Verb>(chosen / 8);
+  const Verb verb = verb_of(chosen);
   const auto direction = static_cast<Direction>(chosen % 8);
   if (verb == Verb::kMove) {  // Nine actions in ten.
     return move(slot, direction);

@@ -47,6 +47,7 @@ enum class Verb : uint8_t { kWait, kMove, kAttack, kUse, kSwap, kGive, kPlant, k
 
 using Action = uint8_t;  // 8 * verb + argument. A byte of 64 or more fails.
 constexpr Action action(Verb verb, int argument) { return static_cast<Action>(8 * static_cast<int>(verb) + argument); }
+constexpr Verb verb_of(Action action) { return static_cast<Verb>(action / 8); }
 
 struct Villager {
   Cell cell;  // Its own record, which the board may contradict after a swap. The dead keep their last cell.

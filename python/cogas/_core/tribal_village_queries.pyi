@@ -5,7 +5,7 @@ from __future__ import annotations
 import cogas._core.tribal_village
 import collections.abc
 import typing
-__all__: list[str] = ['Beacon', 'Belief', 'Chart', 'Chase', 'Scenario', 'Villager', 'Walker']
+__all__: list[str] = ['Chart', 'Chase', 'DistanceField', 'ParticleFilter', 'Priors', 'Scenario', 'Villager', 'Walker']
 class Villager:
     """
     A copy of one villager's state.
@@ -68,15 +68,19 @@ class Scenario:
         """
         The ticks that must pass before the one in which a building can be used.
         """
+    def differing_cell(self, other: Scenario, loom: tuple[int, int], radius: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, int] | None:
+        """
+        The nearest cell, not touching the loom, that is free in only one of the two.
+        """
     def lanterns(self, team: typing.SupportsInt | typing.SupportsIndex) -> int:
         ...
     def order(self, team: typing.SupportsInt | typing.SupportsIndex, actions: typing.Annotated[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex], "FixedSize(6)"]) -> None:
         """
         Sets a team's six actions for the coming tick.
         """
-    def reward(self, slot: typing.SupportsInt | typing.SupportsIndex) -> float:
+    def rewards(self, team: typing.SupportsInt | typing.SupportsIndex) -> typing.Annotated[list[float], "FixedSize(6)"]:
         """
-        That of the last tick.
+        Those of the last tick.
         """
     def score(self, slot: typing.SupportsInt | typing.SupportsIndex) -> float:
         ...
@@ -84,13 +88,14 @@ class Scenario:
         ...
     def step(self) -> None:
         ...
-    def telling_cell(self, other: Scenario, loom: tuple[int, int], radius: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, int] | None:
-        """
-        The nearest cell, not touching the loom, that is free in only one of the two.
-        """
     def villager(self, slot: typing.SupportsInt | typing.SupportsIndex) -> Villager:
         ...
-class Beacon:
+    def villagers(self, team: typing.SupportsInt | typing.SupportsIndex) -> list[Villager]:
+        ...
+    @property
+    def tick(self) -> int:
+        ...
+class DistanceField:
     """
     A fixed place, and the fewest steps to it round water, walls and buildings.
     """
@@ -109,19 +114,35 @@ class Chart:
     """
     The map that a villager steers by.
     """
-    def __init__(self, scenario: Scenario) -> None:
-        ...
+    def __init__(self, scenario: Scenario, radius: typing.SupportsInt | typing.SupportsIndex, garden: typing.SupportsInt | typing.SupportsIndex, loom_colour: bool) -> None:
+        """
+        Plots lie beyond `garden` and within `radius` of a loom, on its own colour of a chequerboard or the other.
+        """
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
+    def expect_tumors(self, spawners: collections.abc.Sequence[tuple[int, int]], rate: typing.SupportsFloat | typing.SupportsIndex, variance: typing.SupportsFloat | typing.SupportsIndex) -> None:
+        """
+        How tumors would spread unforeseen. Both numbers are for one tick.
+        """
     def foresee(self, cell: tuple[int, int], action: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
         Moves a villager, so that later ones plan round it.
         """
+    def forget_villagers(self, team: typing.SupportsInt | typing.SupportsIndex, rival_stays: typing.SupportsFloat | typing.SupportsIndex) -> None:
+        """
+        Takes the villagers off the map, and leaves doubt where the team's rivals stood.
+        """
+    def forget_wheat(self, cell: tuple[int, int], radius: typing.SupportsInt | typing.SupportsIndex) -> None:
+        ...
     def frozen(self, cell: tuple[int, int]) -> bool:
         ...
-    def go_blind(self, team: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def keep_clear(self, one_step: typing.SupportsInt | typing.SupportsIndex, two_steps: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
-        Takes the villagers off the map, and leaves doubt round tumors and rivals.
+        Puts tolls on the cells that are so many diagonal steps from each fixed obstacle.
+        """
+    def keep_to_lanes(self, loom: tuple[int, int]) -> None:
+        """
+        Makes walkers prefer the colour of this loom's lanes.
         """
     def look(self, scenario: Scenario) -> None:
         """
@@ -131,37 +152,69 @@ class Chart:
         """
         The direction of a free cell of the loom's chequerboard.
         """
-    def share(self, loom: tuple[int, int], second: bool) -> None:
+    def raise_doubt(self, cell: tuple[int, int], chance: typing.SupportsFloat | typing.SupportsIndex) -> None:
         """
-        Leaves one stand, every other plot and every other ear of wheat to the loom's other keeper.
+        The chance that the cell is taken is at least this.
         """
-    def steps_to(self, terrain: typing.SupportsInt | typing.SupportsIndex, beacon: Beacon) -> int:
+    def reclaim_wheat(self, second: bool) -> None:
         """
-        From the beacon to the nearest such terrain.
+        Undoes `share_wheat`.
+        """
+    def share_wheat(self, second: bool) -> None:
+        """
+        Leaves every other cell of wheat to the loom's other keeper.
+        """
+    def share_yard(self, loom: tuple[int, int], second: bool | None, plot: typing.SupportsFloat | typing.SupportsIndex, lane: typing.SupportsFloat | typing.SupportsIndex, house: typing.SupportsFloat | typing.SupportsIndex, lane_radius: typing.SupportsInt | typing.SupportsIndex) -> None:
+        """
+        Leaves half of a yard to another keeper, or all for None. Takes the chances that its cells are taken.
+        """
+    def steps_to(self, terrain: typing.SupportsInt | typing.SupportsIndex, field: DistanceField) -> int:
+        """
+        From the field to the nearest such terrain.
         """
     def tend(self, cell: tuple[int, int], has_water: bool) -> int | None:
         """
         The action that sows a cell beside this one, or else waters it.
         """
+    def tumor_density(self, cell: tuple[int, int]) -> float:
+        """
+        The unforeseen tumors that are expected on each cell there.
+        """
     def tumor_near(self, cell: tuple[int, int], radius: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, int] | None:
         """
         The nearest tumor within the radius.
         """
+    def use_ground(self, cell: tuple[int, int]) -> int | None:
+        """
+        The use of a bare neighbour, which eats bread or waters it.
+        """
+    @property
+    def suspicion(self) -> float:
+        """
+        The chance that they do.
+        """
+    @suspicion.setter
+    def suspicion(self, arg1: typing.SupportsFloat | typing.SupportsIndex) -> None:
+        ...
 class Walker:
     """
     One villager's errands. Each gives the next action, or None if it cannot be done.
     """
-    def __init__(self, tumor: typing.SupportsInt | typing.SupportsIndex, beside_tumor: typing.SupportsInt | typing.SupportsIndex, shore: typing.SupportsInt | typing.SupportsIndex, villager: typing.SupportsInt | typing.SupportsIndex, doubt: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def __init__(self, tumor: typing.SupportsInt | typing.SupportsIndex, beside_tumor: typing.SupportsInt | typing.SupportsIndex, shore: typing.SupportsInt | typing.SupportsIndex, villager: typing.SupportsInt | typing.SupportsIndex, doubt: typing.SupportsInt | typing.SupportsIndex = 0, off_lane: typing.SupportsInt | typing.SupportsIndex = 0, edge: typing.SupportsInt | typing.SupportsIndex = 0, risk: typing.SupportsInt | typing.SupportsIndex = 0, strike_ahead: typing.SupportsFloat | typing.SupportsIndex = 1.0, strike_beside: typing.SupportsFloat | typing.SupportsIndex = 1.0) -> None:
         """
-        Takes what a step onto such a cell costs extra.
+        Takes what a step onto such a cell costs extra, and the chances of a tumor that it strikes at.
         """
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
-    def gather(self, chart: Chart, cell: tuple[int, int], terrain: typing.SupportsInt | typing.SupportsIndex, then: Beacon, limit: typing.SupportsInt | typing.SupportsIndex = 999) -> int | None:
+    def gather(self, chart: Chart, cell: tuple[int, int], terrain: typing.SupportsInt | typing.SupportsIndex, then: DistanceField, limit: typing.SupportsInt | typing.SupportsIndex = 999) -> int | None:
         """
         Harvests or draws where the whole way to `then` is shortest, if that is within `limit` steps.
         """
-    def plant(self, chart: Chart, cell: tuple[int, int], loom: Beacon) -> int | None:
+    def guard(self, chart: Chart, cell: tuple[int, int]) -> int | None:
+        """
+        A blow at a cell beside it that may hold a tumor.
+        """
+    def plant(self, chart: Chart, cell: tuple[int, int], loom: DistanceField) -> int | None:
         """
         Plants where it is least out of the way.
         """
@@ -169,8 +222,13 @@ class Walker:
         """
         Walks up to any cell and applies the verb to it.
         """
-    def use(self, chart: Chart, cell: tuple[int, int], building: Beacon) -> int | None:
+    def use(self, chart: Chart, cell: tuple[int, int], building: DistanceField) -> int | None:
         ...
+    @property
+    def goal(self) -> tuple[int, int] | None:
+        """
+        The end of its route.
+        """
     @property
     def wary(self) -> bool:
         """
@@ -183,7 +241,7 @@ class Chase:
     """
     Picks a hunter's actions near growing tumors, by rollouts.
     """
-    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, period: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex) -> None:
+    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, period: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex, exposure: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
         Takes how much it looks ahead, and what things are worth to it, in steps.
         """
@@ -193,52 +251,96 @@ class Chase:
         """
         None if no plan kills anything and lives.
         """
-class Belief:
+class Priors:
     """
-    Where a villager may be, going by its own actions and rewards alone.
+    The chances of what a seat is never told, and how its filter spends its effort.
     """
-    def __init__(self, scenario: Scenario, slot: typing.SupportsInt | typing.SupportsIndex, late: typing.SupportsFloat | typing.SupportsIndex, blocked: typing.SupportsFloat | typing.SupportsIndex, reaped: typing.SupportsFloat | typing.SupportsIndex) -> None:
+    def __init__(self, *, late: typing.SupportsFloat | typing.SupportsIndex, blocked: typing.SupportsFloat | typing.SupportsIndex, jostled: typing.SupportsFloat | typing.SupportsIndex, still_blocked: typing.SupportsFloat | typing.SupportsIndex, charted: typing.SupportsFloat | typing.SupportsIndex, plot_taken: typing.SupportsFloat | typing.SupportsIndex, reaped: typing.SupportsFloat | typing.SupportsIndex, unreaped: typing.SupportsFloat | typing.SupportsIndex, sprouts: typing.SupportsFloat | typing.SupportsIndex, miscounted: typing.SupportsFloat | typing.SupportsIndex, still_busy: typing.SupportsFloat | typing.SupportsIndex, unusable: typing.SupportsFloat | typing.SupportsIndex, on_plan: typing.SupportsFloat | typing.SupportsIndex, frost: typing.SupportsFloat | typing.SupportsIndex, loyalty: typing.SupportsFloat | typing.SupportsIndex, village_radius: typing.SupportsInt | typing.SupportsIndex, test_ticks: typing.SupportsInt | typing.SupportsIndex, particles: typing.SupportsInt | typing.SupportsIndex) -> None:
+        ...
+    def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
+        ...
+class ParticleFilter:
+    """
+    Where a villager may be, going by its own actions and rewards.
+    """
+    lantern: bool
+    def __init__(self, plan: Scenario, slot: typing.SupportsInt | typing.SupportsIndex, known: typing.SupportsInt | typing.SupportsIndex, tick: typing.SupportsInt | typing.SupportsIndex, chart: Chart, priors: Priors) -> None:
         """
-        Takes the odds of each mishap.
+        Follows the plan from tick `known`, when it was surely right, to `tick`. Copies the chart.
         """
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
-    def aim_at(self, loom: tuple[int, int]) -> None:
-        """
-        Favours the accounts that this loom can soon put to the test.
-        """
     def chance_at(self, cell: tuple[int, int]) -> float:
+        ...
+    def chance_of_wheat(self, least: typing.SupportsInt | typing.SupportsIndex) -> float:
+        ...
+    def chance_short(self) -> float:
         """
-        The chance that the villager is there.
+        That it is a step further from `aim` than the lead, in line.
         """
-    def excuse(self) -> None:
+    def doubt_wheat(self, chance: typing.SupportsFloat | typing.SupportsIndex) -> None:
         """
-        The loom was in other hands, so the latest failure to weave means nothing.
+        With this chance, the villager has none.
         """
-    def follow(self, scenario: Scenario, sent: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def lead_holds(self, least: typing.SupportsInt | typing.SupportsIndex) -> float:
         """
-        Takes in a tick without news, which the scenario has just played.
+        The same, if the lead is right.
         """
-    def look(self, scenario: Scenario) -> None:
+    def planned(self) -> Villager:
         """
-        Takes the scenario's map.
+        The villager as the plan had it, when the filter took over.
         """
     def respawn(self) -> None:
         ...
-    def trust(self, scenario: Scenario) -> None:
+    def scatter(self, chance: typing.SupportsFloat | typing.SupportsIndex, radius: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
-        Takes the scenario's word for the villager.
+        With this chance, the villager is up to this far from where a particle has it.
+        """
+    def undo_failures(self, only_recent: bool) -> None:
+        """
+        Its failures at `aim` had another cause, and mean nothing.
+        """
+    def untried(self) -> float:
+        """
+        The share of the weight that its failures at `aim` have left.
         """
     def update(self, sent: typing.SupportsInt | typing.SupportsIndex, outcome: typing.SupportsInt | typing.SupportsIndex, busy: typing.SupportsFloat | typing.SupportsIndex) -> None:
         """
-        Takes in one tick. `busy` is the chance that the loom was in other hands.
+        Takes in one tick. `busy` is the chance that `aim` was in other hands.
         """
-    def villager(self) -> Villager:
+    @property
+    def aim(self) -> tuple[int, int] | None:
         """
-        Its cell, wheat and lantern by the likeliest account.
+        The building at which particles are put to the test.
+        """
+    @aim.setter
+    def aim(self, arg1: tuple[int, int] | None) -> None:
+        ...
+    @property
+    def bed(self) -> tuple[int, int] | None:
+        """
+        The cell that it has sown and not yet harvested.
+        """
+    @property
+    def cell(self) -> tuple[int, int]:
+        """
+        That of the lead particle, which the villager acts on.
         """
     @property
     def chart(self) -> Chart:
         """
-        The map by the likeliest account.
+        The map as the villager has changed it.
+        """
+    @property
+    def exposure(self) -> float:
+        """
+        Adds up, on each tick, the tumors expected beside it.
+        """
+    @exposure.setter
+    def exposure(self, arg0: typing.SupportsFloat | typing.SupportsIndex) -> None:
+        ...
+    @property
+    def water(self) -> int:
+        """
+        What the lead holds.
         """

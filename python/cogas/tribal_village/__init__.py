@@ -26,6 +26,7 @@ GAME: Game[Observation, int, Settings] = Game(
     policies={
         "champion": "cogas.tribal_village.policies.champion:Champion",
         "baseline": "cogas.tribal_village.policies.baseline:Baseline",
+        "starter": "cogas.tribal_village.policies.starter:Starter",
         "stalling": "cogas.tribal_village.policies.stalling:Stalling",
         "delayed": "cogas.tribal_village.policies.sparring.delayed:Delayed",
         "wanderer": "cogas.tribal_village.policies.sparring.wanderer:Wanderer",

@@ -1,192 +1,229 @@
-"""One seat of the champion: it follows the council while its rewards agree, and goes on alone when they do not."""
+"""One seat of the champion: it follows the village's plan while its rewards agree, and goes on alone after that."""
 
 import logging
-from dataclasses import dataclass
+import math
 
-from cogas._core.tribal_village_queries import Belief
+from cogas.game import note
 from cogas.tribal_village.actions import WAIT
 from cogas.tribal_village.observation import Observation
-from cogas.tribal_village.rules import TEAM_SIZE
+from cogas.tribal_village.rules import MAX_TICKS, TEAM_SIZE
 
-from .atlas import Atlas
-from .blind import BlindKeeper
-from .council import Guess
-from .forecast import Forecast
-from .news import DEATH, News, Outcome, pips, read_news, split
-from .roles import Keeper, guard
+from .blind import BlindCarrier, BlindKeeper
+from .cache import Plan
+from .forecast import WITHOUT, Expected, Step
+from .reckoning import guard, new_filter
+from .rewards import DEATH, Outcome, Reading, read_reward, split, units
 from .settings import Settings
 
 log = logging.getLogger(__name__)
 
+BELIEVED_JUMP = 10  # A frame that is further ahead than this counts only if the next one follows it.
+
 
 class Seat:
-    """Each tick is one `decide` and then one `hear`."""
+    """Each tick is one `decide` and then one `update`."""
 
-    def __init__(self, settings: Settings, slot: int, forecast: Forecast) -> None:
-        self.settings = settings
-        self.slot = slot
-        self.forecast: Forecast | None = forecast  # Dropped once the seat has no more use for it.
-        self.council = forecast.council
-        self.credible = list(self.council.guesses)  # The guesses that have foretold all its own rewards.
-        self.guide = self.council.lead  # The one of them that its belief goes by.
-        self.belief = Belief(self.guide.scenario, slot, settings.late_odds, settings.blocked_odds, settings.reaped_odds)
-        self.blind: BlindKeeper | None = None
-        self.tick = 0
-        self.lanterns = 0
+    def __init__(self, settings: Settings, first: Observation) -> None:
+        self.settings, self.slot, self.index = settings, first.slot, first.slot % TEAM_SIZE
+        game = first.seed, first.teams, min(first.max_ticks, MAX_TICKS)
+        plan = Plan(settings, game, first.slot // TEAM_SIZE)
+        self.plan: Plan | None = plan  # None once the seat has left it.
+        self.atlas = plan.atlas
+        self.step: Step | None = None  # The plan's latest.
+        self.credible: list[tuple[str, ...]] = []  # The guesses that have foretold all its own rewards.
+        self.absence: tuple[str, ...] | None = None  # If it missed the start, the guess that says so, until that leads.
+        self.known = 0  # The last tick on which a reward proved its cell.
+        self.blind: BlindKeeper | None = None  # With no plan either, it only keeps itself alive.
+        self.carrier: BlindCarrier | None = None  # What a blind seat is while it has no life to spare.
+        self.lives = settings.lives
+        self.tick = self.lanterns = 0
         self.counted = True  # Whether the last tick told it that count.
         self.dead = False
-        self.deaths = 0  # Those that no guess foretold.
-        self.resting = False
         self.sent = self.sent_before = WAIT
         self.story: list[str] = []
 
-    def decide(self, *, in_time: bool = True) -> int:
-        """When it is too late for an answer, the server repeats the last one."""
-        planned = self.forecast.play()[self.slot % TEAM_SIZE] if self.forecast else WAIT
+    def decide(self, *, in_time: bool = True, common: bool = False) -> None:
+        """When it is too late for an answer, the server repeats the last one. A `common` stall has struck all six."""
         self.sent_before = self.sent
-        if not in_time:
-            if self.credible and planned != self.sent:
-                self._leave("it missed its turn")
-        elif self.credible:
-            self.sent = planned
-        elif self.blind and not self.resting:
-            self.sent = self.blind.act(self.tick)
+        if self.plan:
+            self._follow(self.plan, in_time, common)
+        if self.plan or not in_time:
+            return
+        if (role := self.carrier or self.blind) and not self.dead:
+            self.sent = role.act(self.tick)
+            note(role.label, goal=role.goal, believed=role.belief.cell)
         else:
             self.sent = guard(self.tick)
-        return self.sent
+            note("rest")
 
-    def hear(self, reward: float | None, dead: bool) -> None:
+    def update(self, reward: float | None, dead: bool) -> None:
         """The reward is None for a frame that never came."""
         self.tick += 1
         if reward is None or dead:
-            news = News(self.lanterns, DEATH if dead > self.dead else 0, Outcome.UNKNOWN)
+            reading = Reading(self.lanterns, DEATH if dead > self.dead else 0, Outcome.UNKNOWN)
+        elif self.plan and self.step:
+            reading = self._read_by_plan(self.step, reward)
         else:
-            news = self._read(reward)
-            if self.forecast:
-                self._weigh(self.forecast, news.lanterns)
-        if self.credible:
-            self._check(news, dead)
-        if not (self.credible or self.blind or self.resting):
-            self._find_post()
-        if self.credible:
-            self._follow(news)
-        elif not self.resting:
-            self._hear_blind(news)
-        self.lanterns, self.counted, self.dead = news.lanterns, news.outcome is not Outcome.UNKNOWN, dead
-
-    def _read(self, reward: float) -> News:
-        """Several plantings at once look like a weave, so a guess that foretold the reward has the first word."""
-        for guess in self.credible:
-            if guess.scenario.reward(self.slot) == reward:
-                return split(reward, guess.scenario.lanterns(self.council.team))
-        return read_news(reward, self.lanterns, (self.sent, self.sent_before) if self.counted else ())
-
-    def _weigh(self, forecast: Forecast, lanterns: int) -> None:
-        council = self.council
-        lead, held = council.lead, bool(council.guesses)
-        forecast.weigh(lanterns)
-        if council.lead is not lead:
-            self._note(f"the rivals are not {lead.name}, so the village now takes them to be {council.lead.name}")
-        if held and not council.guesses:
-            self._note(f"the forecast broke: {lanterns} lanterns stood, not {lead.scenario.lanterns(council.team)}")
-
-    def _check(self, news: News, dead: bool) -> None:
-        council = self.council
-        self.credible = [
-            each for each in council.standing() if each in self.credible and self._foretold(each, news, dead)
-        ]
-        if not self.credible:
-            self._leave("its own reward was not as forecast")
-        elif not council.guesses and not council.hunting:
-            self._leave("it had broken and the hunt was over")
-
-    def _foretold(self, guess: Guess, news: News, dead: bool) -> bool:
-        scenario = guess.scenario
-        if news.outcome is Outcome.UNKNOWN:
-            return scenario.villager(self.slot).dead == dead
-        return pips(scenario.reward(self.slot)) - scenario.lanterns(self.council.team) == news.own
-
-    def _follow(self, news: News) -> None:
-        """Keeps the belief ready for the moment when the forecast breaks."""
-        guide, self.guide = self.guide, self.credible[0]
-        scenario = self.guide.scenario
-        if self.guide is not guide or (news.own and news.outcome is not Outcome.PLANTED):
-            self.belief.trust(scenario)
-        elif news.outcome is Outcome.NOTHING:
-            self.belief.follow(scenario, self.sent)
-        else:
-            self.belief.update(self.sent, news.outcome, busy=1.0)
-        self.belief.look(scenario)
-
-    def _hear_blind(self, news: News) -> None:
-        self.deaths += news.died
-        if news.died:
-            self.belief.respawn()
+            reading = read_reward(reward, self.lanterns, (self.sent, self.sent_before) if self.counted else ())
+        if self.plan and self.step and (reward is not None or dead):
+            self._check(self.step, reading, reward if dead else None)
         if self.blind:
-            self.blind.hear(self.tick, self.sent, news, news.lanterns - self.lanterns)
-        if news.died and self.deaths >= self.settings.lives:
+            self._update_blind(self.blind, reading)
+        self.lanterns, self.counted, self.dead = reading.lanterns, reading.outcome is not Outcome.UNKNOWN, dead
+
+    def _follow(self, plan: Plan, in_time: bool, common: bool) -> None:
+        last = self.step
+        stalled = common and (last is None or last.hunting)
+        lanterns = self.lanterns if self.counted and not (last and last.broken) else None
+        if last and self.absence and not self.counted:
+            lanterns = last.expected[self.absence].lanterns
+        step = self.step = plan.step(self.tick, lanterns, stalled)
+        if last is None:
+            own = [] if in_time or stalled else [each for each in step.expected if WITHOUT[self.index] in each]
+            self.absence, self.credible = next(iter(own), None), own or list(step.expected)
+        elif len(step.expected) != len(last.expected) or step.lead != last.lead or step.broken:
+            self._review(last, step)
+        if not self.plan:
+            return
+        if self.absence and self.absence != step.lead:
+            note("wait to be missed")
+            return
+        self.absence = None
+        if in_time:
+            self.sent = step.actions[self.index]
+            label, goal = step.intents[self.index]
+            note(label, goal=goal)
+        elif step.actions[self.index] != self.sent:
+            self._leave(step, step.expected[self.credible[0]], self.tick, "it missed its turn")
+
+    def _review(self, last: Step, step: Step) -> None:
+        if step.lead != last.lead:
+            self._tell(f"the village now takes the teams to be: {', '.join(step.lead)}")
+        if step.broken and not last.broken:
+            self._tell(f"the forecast broke: {self.lanterns} lanterns stood, not {last.expected[last.lead].lanterns}")
+        guide = last.expected[self.credible[0]]
+        self.credible = [each for each in self.credible if each in step.expected]
+        if not self.credible:
+            self._leave(step, guide, self.tick, "no guess fits both the count and its own rewards")
+        elif self.tick >= MAX_TICKS - 1:
+            self._leave(step, guide, self.tick, "the mirror goes no further")
+
+    def _read_by_plan(self, step: Step, reward: float) -> Reading:
+        """Several plantings at once look like a weave, so a guess that foretold the reward has the first word."""
+        for each in self.credible:
+            expected = step.expected[each]
+            if expected.rewards[self.index] == reward:
+                return split(reward, expected.lanterns)
+        return read_reward(reward, self.lanterns, (self.sent, self.sent_before) if self.counted else ())
+
+    def _check(self, step: Step, reading: Reading, reward_if_dead: float | None) -> None:
+        credible = []
+        for each in self.credible:
+            expected = step.expected[each]
+            reward = expected.rewards[self.index]
+            if units(reward) - expected.lanterns == reading.own if reward_if_dead is None else reward == reward_if_dead:
+                credible.append(each)
+        if not credible:
+            self._leave(step, step.expected[self.credible[0]], self.tick - 1, "its own reward was not as forecast")
+        elif reading.own and reading.outcome is not Outcome.PLANTED:
+            self.known = self.tick
+        self.credible = credible
+
+    def _leave(self, step: Step, guide: Expected, tick: int, reason: str) -> None:
+        self.plan = None
+        self._tell(f"left the plan, as {reason}")
+        if post := step.posts[self.index]:
+            suspicion = self.settings.unproven_odds * math.exp(-step.held / self.settings.trust_after)
+            belief = new_filter(self.settings, self.atlas, guide.scenario, self.slot, self.known, tick, suspicion)
+            self.blind = self.settings.role(BlindKeeper, self.atlas, belief, post, tick)
+            self._tell(f"went on to keep the loom at {post.loom.cell} by dead reckoning")
+        else:
+            self._rest("it has no loom")
+
+    def _update_blind(self, blind: BlindKeeper, reading: Reading) -> None:
+        if reading.own < 0:
+            self._respawn(blind)
+        elif self.dead:
+            return
+        elif self.carrier:
+            self.carrier.update(self.tick, self.sent, reading.outcome)
+            if self.carrier.done:
+                self._resume(blind, self.carrier.hearts)
+        else:
+            blind.update(self.tick, self.sent, reading.outcome, reading.lanterns - self.lanterns)
+            if self.tick - blind.due > self.settings.give_up_after:
+                self._rest("it cannot find its loom")
+
+    def _respawn(self, blind: BlindKeeper) -> None:
+        self.lives -= 1
+        blind.fix.respawn()
+        blind.restart(self.tick)
+        if self.carrier or self.tick > self.settings.return_until:
             self._rest("it has died")
-        elif self.blind and self.blind.is_lost(self.tick):
-            self._rest("it cannot find its loom")
+        elif self.lives <= 0:
+            self.carrier = self.settings.role(BlindCarrier, blind.fix, self.slot // TEAM_SIZE, self.tick)
+            self._tell("died, and went to make hearts")
+
+    def _resume(self, blind: BlindKeeper, hearts: int) -> None:
+        self.carrier = None
+        self.lives += min(hearts, self.settings.earned_lives)
+        if self.lives > 0:
+            blind.restart(self.tick)
+            self._tell(f"went back to its loom, with {hearts} hearts made")
+        else:
+            self._rest("it could make no heart")
 
     def _rest(self, reason: str) -> None:
         """A living seat has its share of every lantern's income, and the dead need one of five hearts."""
-        self.resting = True
-        self.forecast = None
-        self._note(f"stopped work to stay alive, as {reason}")
+        self.blind = self.carrier = None
+        self._tell(f"stopped work to stay alive, as {reason}")
 
-    def _leave(self, reason: str) -> None:
-        self.credible = []
-        self.belief.chart.go_blind(self.council.team)
-        self._note(f"left the council's plan, as {reason}")
-
-    def _find_post(self) -> None:
-        """A hunter waits to learn which loom the council would have sent it to. A carrier has none, and only guards."""
-        council = self.council
-        role = council.roles[self.slot]
-        if isinstance(role, Keeper):
-            keeper = self.settings.role(Keeper, role.loom, second=role.second, sideline=None)
-            keeper.fetching = role.fetching
-            self.blind = BlindKeeper(self.settings, self.belief, keeper, council.looms, self.tick)
-            self._note(f"went on to keep the loom at {role.loom.cell} by dead reckoning")
-        elif not council.hunting:
-            self._rest("it has no loom")
-        if self.blind:
-            self.forecast = None
-
-    def _note(self, text: str) -> None:
+    def _tell(self, text: str) -> None:
         self.story.append(f"tick {self.tick}: {text}")
 
 
-@dataclass(kw_only=True)
 class Champion(Settings):
     """Works every loom, ends tumor growth early, and carries on by dead reckoning when its forecast fails."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def __init__(self, **changes: object) -> None:
+        super().__init__(**changes)
         self._seat: Seat | None = None
-        self._decided = -1  # The last tick that has had its `decide`.
+        self._backlog: list[Observation] = []  # The frames that it had no chance to answer.
+        self._newest = -1  # The tick of the last frame that it believed,
+        self._doubted = -1  # and of the last that it did not.
+        self._decided = -1
 
     def act(self, observation: Observation) -> int:
-        return self._take(observation, in_time=True)
+        if self._believes(observation):
+            if self._backlog:
+                backlog, self._backlog = self._backlog, []
+                for each in backlog:
+                    self._take(each, in_time=False, common=len(backlog) >= self.common_stall)
+            self._take(observation)
+        return self._seat.sent if self._seat else WAIT
 
     def observe(self, observation: Observation) -> None:
-        self._take(observation, in_time=False)
+        if self._believes(observation):
+            self._backlog.append(observation)
 
     def finish(self) -> None:
         if self._seat:
             for line in self._seat.story or ["the forecast held to the end"]:
                 log.info("%s", line)
 
-    def _take(self, observation: Observation, *, in_time: bool) -> int:
-        if self._seat is None:
-            atlas = Atlas(observation.seed, observation.teams, observation.max_ticks)
-            self._seat = Seat(self, observation.slot, Forecast(self, atlas, observation.slot // TEAM_SIZE))
-        seat = self._seat
-        for tick in range(self._decided + 1, min(observation.tick + 1, observation.max_ticks)):
-            seen = tick == observation.tick
-            if tick:
-                seat.hear(observation.reward if seen else None, observation.terminated if seen else seat.dead)
-            seat.decide(in_time=in_time and seen)
-            self._decided = tick
-        return seat.sent
+    def _believes(self, observation: Observation) -> bool:
+        tick = observation.tick
+        if tick - self._newest > BELIEVED_JUMP and not 0 < tick - self._doubted <= BELIEVED_JUMP:
+            self._doubted = tick
+            return False
+        self._newest = max(tick, self._newest)
+        return True
+
+    def _take(self, observation: Observation, *, in_time: bool = True, common: bool = False) -> None:
+        seat = self._seat = self._seat or Seat(self, observation)
+        while self._decided < observation.tick:
+            self._decided += 1
+            seen = self._decided == observation.tick
+            if self._decided:
+                seat.update(observation.reward if seen else None, observation.terminated if seen else seat.dead)
+            seat.decide(in_time=in_time and seen, common=common and seen)

@@ -1,39 +1,37 @@
-"""What one villager does in each role. The council hands the roles out.
+"""What one villager does in each role. The planner hands the roles out.
 
 A step that returns None has nothing to do just now, so a chain of `or` is a list of priorities.
 """
 
-from cogas._core.tribal_village_queries import Beacon, Chart, Chase, Scenario, Villager, Walker
-from cogas.tribal_village.actions import WAIT, Direction, Verb, action
-from cogas.tribal_village.rules import Terrain
+from typing import Any
+
+from cogas._core.tribal_village_queries import Chart, Chase, DistanceField, Scenario, Villager, Walker
+from cogas.tribal_village.actions import WAIT, Verb, action, verb_of
+from cogas.tribal_village.rules import FULL_LOAD, HARVEST, LOOM_COOLDOWN, Terrain
 
 from .atlas import Atlas, Cell, distance
 from .settings import Settings
 
-FULL_LOAD = 5
-HARVEST = 2
-WEAVE_TICKS = 15  # A loom's cooldown.
 TENDING_TICKS = 3  # To water, sow and harvest.
 
 
-def verb_of(step: int) -> int:
-    return step // 8
+def new_walker(settings: Settings, **more: Any) -> Walker:
+    tolls = settings.tumor_toll, settings.beside_tumor_toll, settings.shore_toll, settings.villager_toll
+    return Walker(*tolls, settings.doubt_toll, **more)
 
 
 class Role:
+    label = ""  # What it is doing, for its notes.
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.walker = Walker(
-            settings.tumor_toll,
-            settings.beside_tumor_toll,
-            settings.shore_toll,
-            settings.villager_toll,
-            settings.doubt_toll,
-        )
+        self.walker = new_walker(settings)
 
 
 class Carrier(Role):
     """Makes batteries for one assembler. Each pays at once, and at home again as a heart."""
+
+    label = "carrier"
 
     def __init__(self, settings: Settings, atlas: Atlas, team: int) -> None:
         super().__init__(settings)
@@ -50,7 +48,7 @@ class Carrier(Role):
     def has_delivered(self, me: Villager) -> bool:
         return not me.ore and not me.battery and self.assembler.steps(me.cell) == 1
 
-    def act_in_spare_time(self, chart: Chart, me: Villager, loom: Beacon, ticks: int) -> int | None:
+    def act_in_spare_time(self, chart: Chart, me: Villager, loom: DistanceField, ticks: int) -> int | None:
         """Does what it can of the round and still be at the loom within `ticks`."""
         cell = me.cell
         wanted = {
@@ -67,19 +65,21 @@ class Carrier(Role):
 class Keeper(Role):
     """Keeps one loom busy: fetches wheat, weaves and plants. A loom has up to two, who take turns."""
 
-    def __init__(self, settings: Settings, loom: Beacon, *, second: bool, sideline: Carrier | None) -> None:
+    label = "keeper"
+
+    def __init__(self, settings: Settings, loom: DistanceField, *, second: bool, sideline: Carrier) -> None:
         super().__init__(settings)
-        self.loom = loom
+        self.loom, self.loom_cell = loom, loom.cell
         self.second = second
-        self.sideline = sideline  # What it does while its mate has the loom. A blind keeper has none.
-        self.mate: int | None = None  # The slot of the loom's other keeper.
+        self.sideline = sideline  # What it does while its mate has the loom.
+        self.mate: int | None = None  # The seat of the loom's other keeper.
         self.fetching = self.drawing = self.sowing = False
 
-    def act(self, chart: Chart, me: Villager, wait: int, *, may_plant: bool = True) -> int:
+    def act(self, chart: Chart, me: Villager, wait: int) -> int:
         """`wait` is the number of ticks that will pass before its next turn at the loom."""
         step = self.fetch_wheat(chart, me) or self.fetch_water(chart, me) or self.top_up(chart, me, wait)
         if me.lantern:
-            return self.plant(chart, me.cell, step, may_plant)
+            return self.plant(chart, me.cell, step)
         return step or self.weed(chart, me.cell, wait) or self.carry(chart, me, wait) or self.weave(chart, me, wait)
 
     def fetch_wheat(self, chart: Chart, me: Villager) -> int | None:
@@ -95,10 +95,10 @@ class Keeper(Role):
         return step
 
     def wants_water(self, chart: Chart) -> bool:
-        """Water doubles a load, which pays when the wheat is far. A blind keeper gains nothing by it."""
+        """Water doubles a load, which pays when the wheat is far."""
         settings = self.settings
         far = settings.water_alone_from if self.mate is None else settings.water_paired_from
-        return self.sideline is not None and chart.steps_to(Terrain.WHEAT, self.loom) >= far
+        return chart.steps_to(Terrain.WHEAT, self.loom) >= far
 
     def fetch_water(self, chart: Chart, me: Villager) -> int | None:
         if not self.drawing:
@@ -117,25 +117,24 @@ class Keeper(Role):
             return None
         return self.walker.gather(chart, me.cell, Terrain.WHEAT, self.loom, wait - me.lantern)
 
-    def plant(self, chart: Chart, cell: Cell, errand: int | None, may_plant: bool) -> int:
+    def plant(self, chart: Chart, cell: Cell, errand: int | None) -> int:
         """Near the loom, or by the road if it is off on an errand."""
         if errand is None:
-            step = self.walker.plant(chart, cell, self.loom) or WAIT
-            return step if may_plant or verb_of(step) != Verb.PLANT else WAIT
-        if may_plant and self.loom.steps(cell) >= self.settings.roadside:
-            plot = chart.plot_beside(cell, self.loom.cell)
+            return self.walker.plant(chart, cell, self.loom) or WAIT
+        if self.loom.steps(cell) >= self.settings.roadside:
+            plot = chart.plot_beside(cell, self.loom_cell)
             if plot is not None:
                 return action(Verb.PLANT, plot)
         return errand
 
     def weed(self, chart: Chart, cell: Cell, wait: int) -> int | None:
-        tumor = chart.tumor_near(self.loom.cell, self.settings.weeding)
-        if tumor and (wait >= 2 * distance(cell, tumor) or chart.frozen(self.loom.cell)):
+        tumor = chart.tumor_near(self.loom_cell, self.settings.weeding)
+        if tumor and (wait >= 2 * distance(cell, tumor) or chart.frozen(self.loom_cell)):
             return self.walker.reach(chart, cell, tumor, Verb.ATTACK)
         return None
 
     def carry(self, chart: Chart, me: Villager, wait: int) -> int | None:
-        if self.sideline and wait >= WEAVE_TICKS:
+        if wait >= LOOM_COOLDOWN:
             return self.sideline.act_in_spare_time(chart, me, self.loom, wait)
         return None
 
@@ -144,7 +143,7 @@ class Keeper(Role):
         step = self.walker.use(chart, me.cell, self.loom) or WAIT
         if verb_of(step) != Verb.USE:
             return step
-        return self.tend(chart, me, wait) or (step if wait < WEAVE_TICKS else WAIT)
+        return self.tend(chart, me, wait) or (step if wait < LOOM_COOLDOWN else WAIT)
 
     def tend(self, chart: Chart, me: Villager, wait: int) -> int | None:
         """Waters and sows beside the loom. `top_up` then harvests two for the one that was sown."""
@@ -157,7 +156,9 @@ class Keeper(Role):
 class Hunter(Role):
     """Takes a spear to one nest, and kills its spawner and every tumor that can still branch."""
 
-    def __init__(self, settings: Settings, atlas: Atlas, nest: Beacon) -> None:
+    label = "hunter"
+
+    def __init__(self, settings: Settings, atlas: Atlas, nest: DistanceField) -> None:
         super().__init__(settings)
         self.atlas = atlas
         self.nest = nest
@@ -169,13 +170,14 @@ class Hunter(Role):
             settings.haste,
             settings.wound_cost,
             settings.spear_cost,
+            settings.exposure_cost,
         )
 
-    def act(self, chart: Chart, me: Villager, scenario: Scenario, slot: int, quarry: list[Cell]) -> int:
+    def act(self, chart: Chart, me: Villager, scenario: Scenario, slot: int, targets: list[Cell]) -> int:
         cell = me.cell
         if not me.spear and (step := self.arm(chart, me)):
             return step
-        nearest = min(quarry, key=lambda each: distance(cell, each))
+        nearest = min(targets, key=lambda each: distance(cell, each))
         if distance(cell, nearest) <= self.settings.chase_range and (step := self.chase.next(scenario, slot)):
             return step
         self.walker.wary = not me.spear or me.hp <= self.settings.wary_from
@@ -194,8 +196,3 @@ class Hunter(Role):
         if me.wood:
             return self.walker.use(chart, cell, forge)
         return self.walker.gather(chart, cell, Terrain.TREE, forge)
-
-
-def guard(tick: int) -> int:
-    """Strikes north, south, west and east in turn, which are the only cells from which a tumor wounds."""
-    return action(Verb.ATTACK, Direction(tick % 4))

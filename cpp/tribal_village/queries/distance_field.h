@@ -4,11 +4,11 @@
 namespace cogas::tribal_village {
 
 // A fixed place, and the fewest steps to it from every cell, counting only what never moves: water, walls, buildings.
-class Beacon {
+class DistanceField {
  public:
   static constexpr int kNoWay = 1000;
 
-  Beacon(const World& world, Cell cell);
+  DistanceField(const World& world, Cell cell);
 
   [[nodiscard]] Cell cell() const { return cell_; }
   [[nodiscard]] int steps(Cell from) const { return steps_[from]; }  // A building counts as a step too.

@@ -1,10 +1,10 @@
-#include "tribal_village/queries/beacon.h"
+#include "tribal_village/queries/distance_field.h"
 
 #include "grid/distance_field.h"
 
 namespace cogas::tribal_village {
 
-Beacon::Beacon(const World& world, Cell cell) : cell_(cell) {
+DistanceField::DistanceField(const World& world, Cell cell) : cell_(cell) {
   const Board& board = world.board();
   const grid::Shape shape(kWidth, kHeight);  // A row of the grid is a column of the map, as in a Plane.
   grid::Costs costs(shape);
