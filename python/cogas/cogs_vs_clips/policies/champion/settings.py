@@ -44,7 +44,7 @@ class Settings(Tunable):
     haul_review: Annotated[int, setting("How long it keeps to one extractor when mining by hand.", 1, 200)] = 40
 
     # Supply
-    plenty: Annotated[int, setting("The stock at which a cog that ran out of hearts stops mining.", 1, 300)] = 24
+    plenty: Annotated[int, setting("The stock at which a cog that ran out of hearts stops mining.", 1, 300)] = 29
     supplier_plenty: Annotated[int, setting("The stock at which the supplier of a crew does.", 1, 300)] = 40
     spare_stock: Annotated[int, setting("The stock up to which an idle supplier mines.", 0, 350)] = 80
     reserve: Annotated[int, setting("The stock up to which an idle cog mines by hand; twice in pairs.", 0, 300)] = 40
@@ -70,10 +70,10 @@ class Settings(Tunable):
     at_hub: Annotated[int, setting("The steps within which it is at the hub.", 2, 12)] = 5
 
     # Rigs
-    scramble_worth: Annotated[float, setting("The worth of scrambling a junction, where aligning is 1.", 0, 3)] = 0.7
-    rig_loyalty: Annotated[float, setting("How much better a tour with the other rig must be.", 1, 5)] = 1.3
+    scramble_worth: Annotated[float, setting("The worth of scrambling a junction, where aligning is 1.", 0, 3)] = 0.74
+    rig_loyalty: Annotated[float, setting("How much better a tour with the other rig must be.", 1, 5)] = 1.45
     rig_review: Annotated[int, setting("How often a lone champion on a tour compares the rigs.", 1, 1000)] = 20
-    hub_stop: Annotated[float, setting("The ticks that a stop at the hub adds to a tour.", 1, 100)] = 25.0
+    hub_stop: Annotated[float, setting("The ticks that a stop at the hub adds to a tour.", 1, 100)] = 16.5
     ambush: Annotated[int, setting("The longest that a Scrambler waits for a ship to retake a gateway.", 0, 200)] = 120
     ambush_steps: Annotated[int, setting("The farthest that it goes to do so.", 0, 60)] = 16
 
@@ -86,7 +86,7 @@ class Settings(Tunable):
     near_bias: Annotated[float, setting("How much more one is worth at the hub than at the rim.", 0, 1.5)] = 0.39
     opening_bonus: Annotated[float, setting("Added for each junction found that it brings into range.", 0, 1)] = 0.1
     doomed: Annotated[float, setting("The factor for one beside a ship that will capture it outright.", 0, 2)] = 0.8
-    gateway: Annotated[float, setting("The factor for a gateway: one that a ship must hold to advance.", 0, 10)] = 2.0
+    gateway: Annotated[float, setting("The factor for a gateway: one that a ship must hold to advance.", 0, 10)] = 1.89
     shelter: Annotated[float, setting("The weight, as a power, of being nearer its hub than a rival's.", 0, 6)] = 1.0
     pending: Annotated[float, setting("The factor for one that waits on another cog's work.", 0, 1)] = 0.5
     overhead: Annotated[float, setting("Added to every distance, so that worth counts too.", 0.1, 40)] = 4.0
