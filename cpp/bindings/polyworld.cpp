@@ -187,6 +187,21 @@ std::unique_ptr<LockedWorld> make_world(std::int64_t seed, std::optional<std::in
                                        four_score);
 }
 
+py::tuple by_rig(int Gear::* cap) {
+  py::list caps;
+  for (const Gear& gear : kGear) {
+    caps.append(gear.*cap);
+  }
+  return caps;
+}
+
+void bind_numbers(py::module_& module) {
+  module.attr("MOVE_ENERGY") = kMoveEnergy;
+  module.attr("HP_CAPS") = by_rig(&Gear::hp);
+  module.attr("ENERGY_CAPS") = by_rig(&Gear::energy);
+  module.attr("CARGO_CAPS") = by_rig(&Gear::cargo);
+}
+
 }  // namespace
 
 void bind_polyworld(py::module_& core) {
@@ -199,6 +214,7 @@ void bind_polyworld(py::module_& core) {
   bind_state(mirror);
   bind_play(mirror);
   bind_copying(mirror);
+  bind_numbers(module);
   bind_polyworld_training(module);
 }
 

@@ -67,16 +67,12 @@ def test_memory_agrees_with_the_world(world, slot):
     assert {cog.slot for cog in memory.mates()} == set(range(8 * team, 8 * team + 8))
 
 
-def test_the_caps_that_a_player_is_told_are_those_of_the_world():
-    match, most = Match({}, "bundled"), np.zeros((len(Rig), 3), int)
-    memories = [player.memory for player in match.players]
-    for step in range(1, 300):
-        match.play_until(step)
-        for memory in memories:
-            most[memory.rig] = np.maximum(most[memory.rig], (memory.hp, memory.energy, sum(memory.cargo)))
-    rules = memories[0].rules
-    assert (tuple(most[:, 0]), tuple(most[:, 1])) == (rules.hp_caps, rules.energy_caps)
-    assert [most[rig, 2] for rig in (Rig.MINER, Rig.SCOUT)] == [rules.cargo_caps[rig] for rig in (Rig.MINER, Rig.SCOUT)]
+def test_a_player_is_told_the_rules_of_its_mode():
+    for world, side, stock, ships in [("cooperative", 88, 200, 4), ("four-score", 120, 100, 0)]:
+        rules = first_memory(Match({}, world=world), 0, Prior.NOTHING).rules
+        assert (rules.side, rules.extractor_stock, len(rules.ships)) == (side, stock, ships)
+        assert (rules.hp_caps[Rig.SCRAMBLER], rules.energy_caps[Rig.SCOUT]) == (300, 120)
+        assert (rules.cargo_caps[Rig.MINER], rules.move_energy) == (44, 4)
 
 
 def test_a_bump_that_does_nothing_is_no_success_though_the_server_echoes_it():

@@ -1,8 +1,9 @@
 """The words and numbers of Cogs vs Clips (Softmax). A cell is (row, col), row 0 to the north."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 
+from cogas._core import polyworld
 from cogas.cogs_vs_clips.modes import Mode
 
 Cell = tuple[int, int]
@@ -100,16 +101,11 @@ class Rules:
         return step + self.wave_period - (step - self.first_wave) % self.wave_period
 
 
-def _spawns(*hubs: Cell) -> tuple[Cell, ...]:
-    offsets = ((-3, 0), (-2, 0), (0, -3), (0, -2), (0, 2), (0, 3), (2, 0), (3, 0))
-    return tuple((row + rows, col + cols) for row, col in hubs for rows, cols in offsets)
-
-
 METTAGRID = Rules(
     side=98,
     border=5,
     hubs=((48, 48),),
-    spawns=_spawns((48, 48)),
+    spawns=((45, 48), (46, 48), (48, 45), (48, 46), (48, 50), (48, 51), (50, 48), (51, 48)),
     ships=((6, 6), (6, 91), (91, 6), (91, 91)),
     sight_squared=37,
     extractor_stock=200,
@@ -123,28 +119,33 @@ METTAGRID = Rules(
     energy_caps=(20, 20, 20, 20, 20),
     cargo_caps=(HAND_LOAD, HAND_LOAD, HAND_LOAD, 40, HAND_LOAD),
 )
-COOPERATIVE = Rules(
-    side=88,
-    border=1,
-    hubs=((43, 43),),
-    spawns=((41, 43), (43, 45), (45, 43), (43, 41), (43, 46), (43, 40), (46, 43), (40, 43)),
-    ships=((2, 2), (2, 85), (85, 2), (85, 85)),
-    sight_squared=72,
-    extractor_stock=200,
-    first_wave=101,
-    captures_first=True,
-    may_share=False,
-    echoes_action=True,
-    keeps_cargo=True,
-    move_energy=4,
-    hp_caps=(100, 100, 300, 100, 500),
-    energy_caps=(20, 20, 20, 20, 120),
-    cargo_caps=(HAND_LOAD, HAND_LOAD, HAND_LOAD, 44, HAND_LOAD),
-)
-_FOUR_HUBS = ((29, 29), (29, 89), (89, 29), (89, 89))
-FOUR_SCORE = replace(
-    COOPERATIVE, side=120, border=0, hubs=_FOUR_HUBS, spawns=_spawns(*_FOUR_HUBS), ships=(), extractor_stock=100
-)
+
+
+def _polyworld(world: polyworld.Mirror, border: int) -> Rules:
+    """Any new world of a mode will do: none of this depends on the seed."""
+    stations = [(kind, (row, col), stock) for kind, row, col, *_, stock, _ in world.stations.tolist()]
+    return Rules(
+        side=len(world.walls),
+        border=border,
+        hubs=tuple(cell for kind, cell, _ in stations if kind == Kind.HUB),
+        spawns=tuple(world.spawns),
+        ships=tuple(cell for kind, cell, _ in stations if kind == Kind.SHIP),
+        sight_squared=72,
+        extractor_stock=max(stock for *_, stock in stations),
+        first_wave=101,
+        captures_first=True,
+        may_share=False,
+        echoes_action=True,
+        keeps_cargo=True,
+        move_energy=polyworld.MOVE_ENERGY,
+        hp_caps=polyworld.HP_CAPS,
+        energy_caps=polyworld.ENERGY_CAPS,
+        cargo_caps=polyworld.CARGO_CAPS,
+    )
+
+
+COOPERATIVE = _polyworld(polyworld.Mirror(), border=1)
+FOUR_SCORE = _polyworld(polyworld.Mirror(four_score=True), border=0)
 RULES = {Mode.METTAGRID: METTAGRID, Mode.COOPERATIVE: COOPERATIVE, Mode.FOUR_SCORE: FOUR_SCORE}
 
 
