@@ -187,19 +187,19 @@ std::unique_ptr<LockedWorld> make_world(std::int64_t seed, std::optional<std::in
                                        four_score);
 }
 
-py::tuple by_rig(int Gear::* cap) {
+py::typing::Tuple<py::int_, py::ellipsis> by_rig(int Gear::* cap) {
   py::list caps;
   for (const Gear& gear : kGear) {
     caps.append(gear.*cap);
   }
-  return caps;
+  return py::tuple(caps);
 }
 
 void bind_numbers(py::module_& module) {
   module.attr("MOVE_ENERGY") = kMoveEnergy;
-  module.attr("HP_CAPS") = by_rig(&Gear::hp);
-  module.attr("ENERGY_CAPS") = by_rig(&Gear::energy);
-  module.attr("CARGO_CAPS") = by_rig(&Gear::cargo);
+  module.def("hp_caps", [] { return by_rig(&Gear::hp); }, "By rig, as are the other caps.");
+  module.def("energy_caps", [] { return by_rig(&Gear::energy); });
+  module.def("cargo_caps", [] { return by_rig(&Gear::cargo); });
 }
 
 }  // namespace

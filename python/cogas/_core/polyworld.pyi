@@ -6,7 +6,7 @@ import collections.abc
 import numpy
 import numpy.typing
 import typing
-__all__: list[str] = ['Batch', 'CARGO_CAPS', 'ENERGY_CAPS', 'HP_CAPS', 'MOVE_ENERGY', 'Mirror']
+__all__: list[str] = ['Batch', 'MOVE_ENERGY', 'Mirror', 'cargo_caps', 'energy_caps', 'hp_caps']
 class Mirror:
     """
     One game of Cooperative, whose map is that of `map_seed` or else `seed`, or of FourScore. Every array that it returns is a copy.
@@ -139,7 +139,12 @@ class Batch:
         """
         Plays uint8[games, agents]. Returns the observations, the rewards and, as bool[games], which games ended. Such a game has given way to one on the next unused seed, and its observations are of the new game.
         """
-CARGO_CAPS: tuple = (4, 4, 4, 44, 4)
-ENERGY_CAPS: tuple = (20, 20, 20, 20, 120)
-HP_CAPS: tuple = (100, 100, 300, 100, 500)
+def cargo_caps() -> tuple[int, ...]:
+    ...
+def energy_caps() -> tuple[int, ...]:
+    ...
+def hp_caps() -> tuple[int, ...]:
+    """
+    By rig, as are the other caps.
+    """
 MOVE_ENERGY: int = 4

@@ -138,9 +138,9 @@ def _polyworld(world: polyworld.Mirror, border: int) -> Rules:
         echoes_action=True,
         keeps_cargo=True,
         move_energy=polyworld.MOVE_ENERGY,
-        hp_caps=polyworld.HP_CAPS,
-        energy_caps=polyworld.ENERGY_CAPS,
-        cargo_caps=polyworld.CARGO_CAPS,
+        hp_caps=polyworld.hp_caps(),
+        energy_caps=polyworld.energy_caps(),
+        cargo_caps=polyworld.cargo_caps(),
     )
 
 
