@@ -119,7 +119,7 @@ def test_a_copy_is_independent_and_plays_on_alike(tapes, four_score, duplicate):
 @given(st.integers(0, 1120), st.integers(-2, 300) | st.integers(-(2**63), 2**63 - 1))
 def test_a_damaged_pickle_is_refused_or_safe(position, value):
     saved, twin = Mirror(3).__getstate__(), Mirror.__new__(Mirror)
-    saved[position] = value
+    saved[position % len(saved)] = value
     with contextlib.suppress(ValueError):
         twin.__setstate__(saved)
         assert twin.state_hash == Mirror(3).state_hash

@@ -155,10 +155,10 @@ def test_eight_champions_take_the_map_and_stand_by_the_next_victims():
 @pytest.mark.parametrize(("name", "shared_junctions"), [("champion", False), ("champion@sharing=off", True)])
 def test_without_sharing_the_champions_pair_up_and_scramble(name, shared_junctions):
     game = Game([name] * 8, seed=13, shared_junctions=shared_junctions)
-    game.play_until(1290)
+    game.play_until(1690)
     assert not any(policy.taking.may_share or policy.memory.owned_by[Owner.SHARED] for policy in game.team)
     assert sum(policy.memory.rig == Rig.SCRAMBLER for policy in game.team) >= 3
-    assert game.missing() <= 4
+    assert game.missing() <= 2
 
 
 @needs_mettagrid
