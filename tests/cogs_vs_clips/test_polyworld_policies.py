@@ -64,6 +64,13 @@ def test_in_a_bundled_miners_place_it_banks_that_element_before_the_others_fill_
     assert match.held() >= 45
 
 
+def test_it_carries_the_scarce_element_to_a_bank_that_is_full_of_the_others():
+    def silicon(**changes):
+        return Match({3: Champion(bank_share=0.05, **changes)}, "bundled", seed=33).play_until(4000).bank()[3]
+
+    assert silicon() > silicon(top_up=0) + 150
+
+
 @pytest.mark.parametrize(("mates", "least"), [("idle", 30), ("crowder", 30), ("hoarder", 10)])
 def test_one_champion_supplies_what_its_mates_do_not(mates, least):
     assert Match({2: "champion"}, mates, seed=34).play_until(3000).held() >= least

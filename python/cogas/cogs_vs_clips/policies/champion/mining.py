@@ -21,12 +21,18 @@ class Mining:
         self._settings, self._memory = now.settings, now.memory
         self._source: Cell | None = None
         self._chosen_at = 0
+        self._last_ticks = 0.0  # Those of the last best haul.
         self._prospected = 0
         self._barren_until = 0
 
     def can_mine(self) -> bool:
-        """Whether the bank has room, and it has not just looked for ore in vain."""
-        return self._now.supply.room > 0 and self._now.step >= self._barren_until
+        """Whether a load could be banked, and it has not just looked for ore in vain.
+
+        One that is kept aboard goes into a full bank when the cog next takes hearts, since those make room.
+        """
+        memory, supply = self._memory, self._now.supply
+        carries = memory.rules.keeps_cargo and supply.hearts > 0 and memory.load < memory.capacity
+        return (supply.room > memory.load or carries) and self._now.step >= self._barren_until
 
     def errand(self, elements: Sequence[int] = (), post: Cell | None = None) -> Errand | None:
         """For one of some elements, or for whichever pays best; near `post`, if it has one to get back to."""
@@ -34,7 +40,7 @@ class Mining:
         if memory.load >= memory.capacity:
             return self.deposit()
         if self._source and self._keeps_to(self._source):
-            return Errand(Job.MINE, self._source)
+            return self._mine(self._source)
         if not self.can_mine():
             return self.deposit() if memory.load else None
         ticks, source = self._best_haul(elements, post)
@@ -42,8 +48,8 @@ class Mining:
             return search
         self._source, self._chosen_at = source, now.step
         if source:
-            return Errand(Job.MINE, source)
-        if memory.rig == Rig.MINER and not memory.load and memory.ground == Ground.FRIENDLY:
+            return self._mine(source)
+        if (elements or memory.rig == Rig.MINER) and not memory.load and memory.ground == Ground.FRIENDLY:
             self._barren_until = now.step + self._settings.shun_ticks
         return self.deposit() if memory.load else None
 
@@ -56,6 +62,10 @@ class Mining:
         if not near and steps_apart(depots[0], now.here) > 1:
             depots.sort(key=now.distance)
         return Errand(Job.DEPOSIT, next((cell for cell in depots if now.is_safe(cell)), now.hub))
+
+    def _mine(self, source: Cell) -> Errand:
+        """A long way needs no second thought until it is half done."""
+        return Errand(Job.MINE, source, max(self._settings.review, steps_apart(source, self._now.here) // 2))
 
     def _keeps_to(self, source: Cell) -> bool:
         memory = self._memory
@@ -71,10 +81,11 @@ class Mining:
         return [depot for depot in depots if not self._now.shuns(depot)] or [self._now.hub]
 
     def _best_haul(self, elements: Sequence[int], post: Cell | None) -> tuple[float, Cell | None]:
-        """The ticks a load, and the extractor. It looks near first, and then ever farther."""
+        """The ticks a load, and the extractor. It looks as far as it last had to, and then ever farther."""
         now, memory, depots, near = self._now, self._memory, self._depots(), self._settings.near_haul
         pastime = not elements and memory.rig != Rig.MINER  # Not worth a long way or any risk.
-        for reach in (near,) if pastime else (near, self._settings.far_haul, 2 * memory.rules.side):
+        reaches = (near,) if pastime else (near, self._settings.far_haul, 2 * memory.rules.side)
+        for reach in [reach for reach in reaches[:-1] if self._last_ticks < 2 * reach] + [reaches[-1]]:
             hauls = [haul for haul in now.navigator.hauls(depots, reach) if not elements or haul.element in elements]
             if pastime:
                 hauls = [haul for haul in hauls if memory.ground_at(haul.cell) == Ground.FRIENDLY]
@@ -82,6 +93,7 @@ class Mining:
             ticks, source = next(((ticks, cell) for ticks, cell in best if now.is_safe(cell)), (inf, None))
             if ticks < 2 * reach:
                 break
+        self._last_ticks = ticks
         return ticks, source
 
     def _rated(self, hauls: list[Haul], elements: Sequence[int], post: Cell | None) -> list[tuple[float, Cell]]:

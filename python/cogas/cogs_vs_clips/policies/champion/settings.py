@@ -56,6 +56,7 @@ class Settings(Tunable):
     window: Annotated[int, setting("The ticks over which it measures its teammates' mining.", 50, 3000)] = 400
     bank_from: Annotated[int, setting("The tick from which it banks for the rest of the game.", 0, 10000)] = 130
     insurance: Annotated[float, setting("The share of that to have of an element that others mine.", 0, 1)] = 0.6
+    top_up: Annotated[float, setting("The share below which it carries an element to a full bank.", 0, 1)] = 0.6
     least_loads: Annotated[float, setting("The fewest loads for which it sets out to bank.", 0, 50)] = 5.0
     bank_share: Annotated[float, setting("The most of the bank that one element needs.", 0, 0.5)] = 0.3
     mining_pace: Annotated[float, setting("The units a tick that it counts on mining.", 0.2, 10)] = 1.6

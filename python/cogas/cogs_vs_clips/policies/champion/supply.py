@@ -32,6 +32,11 @@ class Supply:
         return min(self.ledger.deposits) / HEART_COST
 
     @property
+    def is_full(self) -> bool:
+        """Whether the bank has no more room than a load of hearts leaves."""
+        return self.room <= MAX_HEARTS * HEART_COST * len(self.stock)
+
+    @property
     def low_for(self) -> int:
         """The ticks since the hub could last give a full load of hearts."""
         return self._memory.step - self._low_from
@@ -52,8 +57,8 @@ class Supply:
     def to_bank(self, begun: bool) -> list[int]:
         """The elements that it must bank now for the rest of the game.
 
-        Teammates that mine without end fill the bank with the others, after which no more can be put in. Rival teams
-        use up the ore.
+        Teammates that mine without end fill the bank with the others, after which a load fits only as hearts are
+        taken out. Rival teams use up the ore.
         """
         settings, rules, step = self._settings, self._memory.rules, self._memory.step
         (since, before), (_, brought) = self._history[0], self._history[-1]
@@ -62,6 +67,8 @@ class Supply:
         paces = [(now - then) / (step - since) for now, then in zip(brought, before, strict=True)]
         use = HEART_COST * (settings.demand if rules.ships else settings.rival_demand)  # Of each element, in a tick.
         inflow, left = sum(paces) - len(paces) * use, rules.ticks - step
+        if self.is_full:
+            return [element for element, amount in enumerate(self.stock) if amount < settings.top_up * use * left]
         ticks = min(self.room / inflow if inflow > 0 else left, left)  # For which deposits can go on.
         if not rules.ships:
             ticks = min(ticks, max(settings.ore_until - step, settings.window))
