@@ -39,7 +39,7 @@ BUILD_TURNS, HUNT_TURNS = 6, 15
 SEEKING_TURNS = 12
 NOISE, FALLBACK_CHANCE = 8, 0.2
 CHILDREN, PARENTS = 80, 10
-NOISY_TRIALS, FALLBACK_TRIALS, SEEKING_TRIALS, WARDEN_TRIALS, FINAL_TRIALS = 10, 12, 4, 24, 150
+NOISY_TRIALS, FALLBACK_TRIALS, SEEKING_TRIALS, WARDEN_TRIALS = 10, 12, 4, 24
 PLACES = 256
 WARDENS = dict.fromkeys(range(SEATS), "warden")
 SEEKERS_IN_TURN = 0, 2, 1, 0, 2
@@ -132,18 +132,18 @@ def hiding(half: int, index: int, line: Integers, losses: Costs, rounds: int) ->
                     target = draw.choice(landmarks) + draw.normal(0, draw.choice((20, 80, 300)), 2).astype(int)
                     each[turn, :3] = INTENTS.index(draw.choice(["hide"] * 4 + ["push", "wait"])), *target
 
-    starts = [line[None]]
-    for _ in range(3):  # It easily gets stuck on one crate, so it also starts afresh at each.
-        fresh = line.copy()
-        fresh[:, :3] = INTENTS.index("hide"), *landmarks[len(starts) - 1]
-        starts.append(fresh[None])
-    bests = np.concatenate([evolve(start, price, change, rounds // 6)[:2] for start in starts])
-    # The price knows nothing of teammates or of the hunt, so whole halves against Warden have the last word.
-    bests = np.concatenate([line[None], bests, evolve(bests, price, change, rounds // 3)[:3]])
+    # `price` knows nothing of teammates or of the hunt, so whole halves against Warden have the last word.
     turns = BUILD_TURNS + HUNT_TURNS - 1
     lines = np.array([rows_of("hider", each, turns) for each in world.hiders])
-    ticks = hidden_ticks(model_of(world), world.hiders, lines, index, resized(bests, turns), FINAL_TRIALS)
-    return bests[np.argmax(ticks / (HUNT_TURNS * TURN_TICKS) - price(bests) / 20)]
+
+    def full_price(plans: Integers) -> Costs:
+        ticks = hidden_ticks(model_of(world), world.hiders, lines, index, resized(plans, turns), WARDEN_TRIALS)
+        return price(plans) / 20 - ticks / (HUNT_TURNS * TURN_TICKS)
+
+    starts = np.tile(line, (len(landmarks), 1, 1))  # It easily gets stuck on one crate, so it starts afresh at each.
+    starts[:, :, 0], starts[:, :, 1:3] = INTENTS.index("hide"), landmarks[:, None]
+    bests = [evolve(start[None], price, change, rounds)[:2] for start in (line, *starts)]
+    return evolve(np.concatenate([line[None], *bests]), full_price, change, rounds)[0]
 
 
 def hiding_places() -> Integers:
@@ -215,7 +215,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("role", choices=("hider", "seeker"))
     parser.add_argument("--slots", type=int, nargs="+", default=range(6), help="of hiders")
-    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=30)
     arguments = parser.parse_args()
     steps = {role: dict(lines) for role, lines in plan.steps().items()}
     for half in range(2):
