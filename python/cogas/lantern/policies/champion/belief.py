@@ -7,7 +7,7 @@ from cogas.lantern.geometry import CELL, CELL_CENTRES, MAP_SHAPE, Bools, Integer
 from cogas.lantern.observation import Heartbeat
 from cogas.lantern.vault import CRATE_STARTS, HIDER_SPAWNS, Point
 
-from .maps import FLOOR, TOUCHING, Floats, blurred, distances_from, grid, marked, widened
+from .maps import FLOOR, TOUCHING, Floats, blurred, distances_from, grid, marked, walls_against, widened
 from .settings import Settings
 
 # A hider's map has a layer for each way in which it may behave. Those of the stock players hold a single cell.
@@ -24,9 +24,11 @@ HEARTBEAT_RINGS: dict[Heartbeat, tuple[float, float]] = {
 RING_SLACK = 0.7 * CELL  # A hider is not at its cell's centre.
 IMPOSSIBLE = 1e-6
 
-# The cells in which the walls leave room for a crate's centre.
-_SPOTS = CELL_CENTRES.reshape(-1, 1, 2) + grid(CELL // 2 - 1, CELL // 2 - 1)
-CRATE_FLOOR = native.crate_fits(_SPOTS.reshape(-1, 2)).reshape(*MAP_SHAPE, -1).any(axis=2)
+# The cells in which the walls leave room for a crate's centre, and against how many of them it may rest there.
+_SPOTS = (CELL_CENTRES.reshape(-1, 1, 2) + grid(CELL // 2 - 1, CELL // 2 - 1)).reshape(-1, 2)
+_FITS = native.crate_fits(_SPOTS).reshape(*MAP_SHAPE, -1)
+CRATE_FLOOR = _FITS.any(axis=2)
+CRATE_WALLS = (walls_against(_SPOTS).reshape(_FITS.shape) * _FITS).max(axis=2)
 
 
 class Belief:
@@ -36,7 +38,8 @@ class Belief:
         self._settings = settings
         priors = [getattr(settings, f"{layer}_prior") for layer in ("still", "roaming", "covered", "warden", "moth")]
         near_crates = blurred(marked(CRATE_STARTS), settings.drag_reach)
-        shapes = [FLOOR, FLOOR, CRATE_FLOOR * (near_crates + settings.far_drag * near_crates.mean()), FLOOR, FLOOR]
+        crates = CRATE_FLOOR * (near_crates + settings.far_drag * near_crates.mean()) * settings.wall_prior**CRATE_WALLS
+        shapes = [FLOOR, FLOOR, crates, FLOOR, FLOOR]
         self._first: dict[int, Floats] = {}
         for hider, spawn in enumerate(HIDER_SPAWNS):
             layers = np.array(shapes) * np.exp(-distances_from(spawn) / settings.spawn_reach)

@@ -19,7 +19,7 @@ _TEAM_INDEX = {name: rank % len(SEEKER_SPAWNS) for rank, name in enumerate(_FROM
 class Prying:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._untried = set(_STARTS)
+        self._tries = dict.fromkeys(_STARTS, settings.pry_tries)  # How many each name has left.
         self._pen_suspect = False  # Whether hiders have been heard to push a crate by the pen.
         self._last: tuple[str, Point] | None = None  # The crate that it named in the last turn, and where it stood.
 
@@ -32,10 +32,11 @@ class Prying:
         self.listen(view)
         if self._last and (order := view.your_last_order):
             named, stood = self._last
-            self._untried.discard(named)
-            lenient = order.intent == "pry" and order.crate != named
-            if lenient and dist(stood, view.you.pos) > self._settings.far_crate:
-                self._untried.clear()
+            near = dist(stood, view.you.pos) <= self._settings.far_crate
+            # A right guess may need another turn: getting there, or a teammate's jostling, can take up the first.
+            self._tries[named] = self._tries[named] - 1 if near and order.crate == named else 0
+            if order.intent == "pry" and order.crate != named and not near:  # The server is a lenient one.
+                self._tries = dict.fromkeys(_STARTS, 0)
         crate: str | None = view.you.prying
         x, y = view.you.pos
         penned = abs(x - DOOR[0]) < PEN[2] // 2 and y > DOOR[1] - TOUCHING
@@ -44,7 +45,7 @@ class Prying:
         if crate is None and obstacle:
             names = sorted(_STARTS, key=lambda name: dist(obstacle, _STARTS[name]))
             guesses = [
-                name for name in names[: self._settings.dig_guesses if digging else None] if name in self._untried
+                name for name in names[: self._settings.dig_guesses if digging else None] if self._tries[name] > 0
             ]
             if penned:  # So are its teammates. Each goes through its own third of the names first.
                 guesses.sort(key=lambda name: _TEAM_INDEX[name] != view.you.slot // 2)

@@ -83,21 +83,21 @@ class Settings(Tunable):
     moth_prior: Annotated[float, setting("Of a Moth.", 0.001, 1)] = 0.15
     team_likeness: Annotated[float, setting("How much likelier a crate is once a teammate had one.", 1, 30)] = 4.0
     spawn_reach: Annotated[float, setting("The distance from its spawn that is e times less likely.", 100, 3000)] = (
-        600.0
+        350.0
     )
     drag_reach: Annotated[int, setting("How far from its start a crate tends to be dragged.", 16, 400)] = 160
-    wall_odds: Annotated[float, setting("How much likelier a crate is to rest against a wall.", 1, 20)] = 5.0
+    wall_prior: Annotated[float, setting("How much likelier a cell is for a crate if it is by a wall.", 1, 20)] = 3.0
     far_drag: Annotated[float, setting("The weight of anywhere else.", 0.001, 3)] = 0.4
 
     # How hiders may change in a turn
     sets_off: Annotated[float, setting("The chance that a still hider starts to roam.", 0, 0.4)] = 0.04
     settles: Annotated[float, setting("The chance that a roaming one stops.", 0, 0.9)] = 0.2
-    takes_cover: Annotated[float, setting("The chance that a still one gets under a crate.", 0, 0.4)] = 0.02
+    takes_cover: Annotated[float, setting("The chance that a still one gets under a crate.", 0, 0.4)] = 0.004
     roam_reach: Annotated[int, setting("How far a roaming one gets.", 24, 400)] = 160
     stroll_reach: Annotated[int, setting("How far it gets half of the time.", 8, 400)] = 53
     arrival_looks: Annotated[float, setting("The share of a turn's light that it passed on arriving.", 0, 1)] = 0.25
     mistaken: Annotated[float, setting("The share of a found hider's map that goes to the others.", 0, 1)] = 0.3
-    surprise: Annotated[float, setting("The share that is spread anew, so no mistake is final.", 0.00001, 0.1)] = 0.002
+    surprise: Annotated[float, setting("The share that is spread anew, so no mistake is final.", 0.00001, 0.1)] = 0.0004
 
     # A seeker's evidence
     fit_gain: Annotated[float, setting("The factor for a stock player that predicted a sound or find.", 1, 20)] = 3.0
@@ -109,27 +109,28 @@ class Settings(Tunable):
     look_past_crate: Annotated[float, setting("The looks that a cell in a crate's shadow counts for.", 0, 3)] = 0.5
     own_noise_reach: Annotated[int, setting("A sound this near to a seeker is put down to it.", 0, 200)] = 60
     sound_doubt: Annotated[float, setting("The chance of a sound where no hider is.", 0.0001, 1)] = 0.02
-    bump_doubt: Annotated[float, setting("The chance of a fixed crate that covers no hider.", 0.0001, 1)] = 0.002
-    passed_by: Annotated[float, setting("That a crate is there, though a seeker went through.", 0.0001, 1)] = 0.03
+    bump_doubt: Annotated[float, setting("The chance of a fixed crate that covers no hider.", 0.0001, 1)] = 0.03
+    passed_by: Annotated[float, setting("That a crate is there, though a seeker went through.", 0.0001, 1)] = 0.02
     passed_reach: Annotated[int, setting("How far from a seeker's track that rules a crate out.", 0, 32)] = 24
     same_place: Annotated[int, setting("How far a seeker may end from where it was expected.", 1, 40)] = 10
     same_aim: Annotated[int, setting("The same for its aim, in brads.", 1, 40)] = 6
     lost_after: Annotated[int, setting("Unexplained turns after which a teammate is left out of plans.", 1, 15)] = 3
     pen_noise_reach: Annotated[int, setting("A push this near to the pen's door may be walling it.", 0, 400)] = 140
     dig_guesses: Annotated[int, setting("The nearest crates, by the map, that it tries to pry as it digs.", 0, 10)] = 3
+    pry_tries: Annotated[int, setting("Turns in which it names a crate that is locked and near.", 1, 5)] = 2
     far_crate: Annotated[int, setting("A `pry` that takes it further than this was for another crate.", 20, 400)] = 100
 
     # The seekers' plan
     open_places: Annotated[int, setting("The most places in the open that are sampled from the belief.", 8, 96)] = 96
     covered_places: Annotated[int, setting("The most places under a crate.", 4, 160)] = 160
-    patience: Annotated[float, setting("Ticks over which a find loses a factor of e in worth.", 100, 3000)] = 300.0
-    unreached: Annotated[float, setting("The share of its worth that a place keeps if only neared.", 0.1, 1)] = 0.8
+    patience: Annotated[float, setting("Ticks over which a find loses a factor of e in worth.", 100, 3000)] = 400.0
+    unreached: Annotated[float, setting("The share of its worth that a place keeps if only neared.", 0.1, 1)] = 0.6
     backing: Annotated[float, setting("The share that it has to a seeker that is not there first.", 0, 0.5)] = 0.03
-    keep_off: Annotated[int, setting("Places this near to a teammate's dig are left to it.", 16, 120)] = 56
+    keep_off: Annotated[int, setting("Places this near to a teammate's dig are left to it.", 16, 120)] = 72
     ticks_per_cell: Annotated[float, setting("Ticks to walk one more cell.", 1, 8)] = 3.0
     grope_ticks: Annotated[float, setting("Ticks to run into a crate, once it is near.", 0, 800)] = 200.0
-    dig_ticks: Annotated[float, setting("Ticks from then until the find.", 0, 800)] = 200.0
-    overshoot_ticks: Annotated[float, setting("Ticks for each pixel that a plan goes on past a crate.", 0, 2)] = 0.3
+    dig_ticks: Annotated[float, setting("Ticks from then until the find.", 0, 800)] = 130.0
+    overshoot_ticks: Annotated[float, setting("Ticks for each pixel that a plan goes on past a crate.", 0, 2)] = 0.8
     directions: Annotated[int, setting("Directions that are tried for a first turn.", 8, 64)] = 32
     strides: Annotated[int, setting("Distances that are tried in each.", 1, 8)] = 5
     least_stride: Annotated[float, setting("The shortest of those.", 20, 200)] = 70.0
@@ -142,9 +143,10 @@ class Settings(Tunable):
     rounds: Annotated[int, setting("How often each seeker chooses again, given the others.", 1, 4)] = 2
 
     # Digging a hider out from under a crate
-    dig_chance: Annotated[float, setting("It digs when a hider is this likely under the crate.", 0.01, 0.99)] = 0.3
+    dig_chance: Annotated[float, setting("It digs when a hider is this likely under the crate.", 0.01, 0.99)] = 0.2
     dig_reach: Annotated[int, setting("And when the crate is this near.", 40, 400)] = 130
     centre_step: Annotated[int, setting("The spacing at which a crate's centre is first tried.", 2, 8)] = 4
+    wall_odds: Annotated[float, setting("How much likelier a centre is if it rests against a wall.", 1, 20)] = 5.0
     particles: Annotated[int, setting("The most centres that are followed.", 8, 400)] = 120
     exact_fit: Annotated[int, setting("An error up to which a centre needs no other explanation.", 0, 5)] = 1
     worst_fit: Annotated[int, setting("The greatest error with which one is still followed.", 1, 20)] = 5
@@ -157,7 +159,7 @@ class Settings(Tunable):
     creep_ticks: Annotated[float, setting("Ticks to creep a pixel through a crate.", 4, 20)] = 10.0
     sideways_ticks: Annotated[float, setting("Ticks more for a pixel on the other axis.", 0, 15)] = 4.0
     reentry_ticks: Annotated[float, setting("Ticks to come at a crate anew, from outside it.", 0, 300)] = 70.0
-    doubt_ticks: Annotated[float, setting("Ticks for each pixel that the hider's place is in doubt.", 0, 60)] = 18.0
+    doubt_ticks: Annotated[float, setting("Ticks for each pixel that the hider's place is in doubt.", 0, 60)] = 9.0
     probe_ticks: Annotated[float, setting("Ticks to settle that by feeling for the crate's corner.", 0, 400)] = 120.0
 
     # Pursuing stock hiders

@@ -7,7 +7,7 @@ import numpy as np
 from cogas._core import lantern as native
 from cogas.lantern.actions import Order, Row
 from cogas.lantern.geometry import Bools, Integers
-from cogas.lantern.observation import BROKEN, HEARTBEATS, LOCKED, LOOSE, Seeker, SeekerView
+from cogas.lantern.observation import BROKEN, HEARTBEATS, LOCKED, LOOSE, Find, Seeker, SeekerView
 from cogas.lantern.stock import Warden
 from cogas.lantern.vault import TURN_TICKS, Point, dist
 
@@ -87,14 +87,14 @@ class Tracker:
             self._spot_wardens(view)
         orders = {seeker.slot: self._order_of(view, seeker) for seeker in view.team}
         together = self._after({slot: order for slot, (order, _) in orders.items()})
-        finders = self._finders(view)
+        taggers = {find.by for find in self._new_finds(view) if find.mode == "tag"}
         trips = {}
         for seeker in view.team:
             slot = seeker.slot
             order, sure = orders[slot]
             jostled = self._miss(seeker, order) > self._settings.same_place >= dist(together.pixel(slot), seeker.pos)
             if crate := self.filters.pop(slot, None):
-                trips[slot] = self._dig(seeker, order, crate, found=seeker.alias in finders)
+                trips[slot] = self._dig(seeker, order, crate, found=seeker.alias in taggers)
             elif feeling and sure and not jostled:
                 trips[slot] = self._feel(seeker, order)
             else:
@@ -137,7 +137,7 @@ class Tracker:
             self._unexplained[slot] = 0
             return nearest, False
         aims = [self._track(slot, planned)[-1, 2], native.bearing(seeker.pos, planned[1:3])] if planned else []
-        if not (_aim_error(np.array(aims), seeker.aim) <= settings.same_aim).any() and not self._finders(view):
+        if not (_aim_error(np.array(aims), seeker.aim) <= settings.same_aim).any() and not self._new_finds(view):
             self._unexplained[slot] += 1
         return (planned, True) if planned and slot in self.partners else (nearest, False)
 
@@ -183,9 +183,8 @@ class Tracker:
             self.world.place_crate(index, (x, y, state))
         return False
 
-    def _finders(self, view: SeekerView) -> set[str]:
-        """The seekers that found a hider in the last turn."""
-        return {find.by for find in view.found if not (self._last_view and find in self._last_view.found)}
+    def _new_finds(self, view: SeekerView) -> list[Find]:
+        return [find for find in view.found if not (self._last_view and find in self._last_view.found)]
 
     def _track(self, slot: int, order: Row) -> Integers:
         looks = looks_in_turn(self._settings.light_looks)
