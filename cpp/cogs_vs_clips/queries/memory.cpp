@@ -111,6 +111,7 @@ bool Memory::see(std::span<const std::uint8_t> tokens, int step, double score, d
   if (!decoder_ || step < 0 || step > kLastStep) {
     throw std::invalid_argument(decoder_ ? "there is no step " + std::to_string(step) : "the memory has not started");
   }
+  auto& decoder = *decoder_;
   if (step < step_) {
     rewind(step);
   }
@@ -122,7 +123,7 @@ bool Memory::see(std::span<const std::uint8_t> tokens, int step, double score, d
   const bool first = step_ == kNever;
   if (first || !std::ranges::equal(tokens, tokens_)) {
     tokens_.assign(tokens.begin(), tokens.end());
-    decoder_->decode(tokens, view_);
+    decoder.decode(tokens, view_);
   }
   count_held(step, score, all_scores);
   step_ = step;
