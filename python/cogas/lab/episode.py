@@ -53,6 +53,7 @@ class Episode:
         self.notes: list[tuple[int, int, str, dict[str, Any]]] = []  # Step, seat, label and values.
         self.server: Server | None = None
         self.programs: Programs | None = None
+        self._shares_core = False  # With the seats that have a socket, while they answer quickly.
         self._conduct, self._lags = conduct, Lags(setup, self.sides)
         self._log = _Log(setup, self.engine, conduct, report)
         with contextlib.ExitStack() as stack:
@@ -126,6 +127,9 @@ class Episode:
         for seat in seeds:
             if recipe := setup.lineup[seat]:
                 self.programs.start(seat, recipe, self.seating.origin(recipe).server, stack)
+                self.seating.affinity.add(self.programs.running[seat].pid)
+        # A rehearsal measures its players, and several that are not ours would be on several cores.
+        self._shares_core = waits.lockstep and not service.steward and bool(self.programs.running or len(seeds) == 1)
 
     def _decide(self, asks: Mapping[int, Any]) -> dict[int, Any]:
         local, actions, server = dict(asks), dict.fromkeys(asks), self.server
@@ -137,6 +141,8 @@ class Episode:
         actions |= self.seating.decide(local)
         if server:
             actions |= server.collect(remote)
+            if self._shares_core:
+                self.seating.affinity.count(len(remote), server.players_core())
         if lagging:
             actions |= dict.fromkeys(lagging, Missed.LATE)
         return actions

@@ -84,7 +84,7 @@ class Seating:
         self.introductions |= {seat: each.introduction for seat, each in self.apart.items() if each.alive}
         self.numbers = frozenset(recipes)
         self._acts = {seat: each.act for seat, each in self.here.items()} | dict.fromkeys(self._lost, _fail)
-        self._affinity = stack.enter_context(Affinity(each.process.pid for each in self.apart.values()))
+        self.affinity = stack.enter_context(Affinity(each.process.pid for each in self.apart.values()))
 
     def origin(self, recipe: Recipe) -> Origin:
         if self._conduct.origins:
@@ -112,7 +112,7 @@ class Seating:
                 actions[seat] = acts[seat](observation)
         if asked:  # By the time that the last has answered, the others mostly have.
             actions |= self._wait(asked[::-1], IsolatedSeat.answer, self.timeout)
-            self._affinity.count(len(asked))
+            self.affinity.count(len(asked))
         return actions
 
     def observe(self, notices: Sequence[tuple[int, Any]]) -> None:

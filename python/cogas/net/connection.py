@@ -97,6 +97,12 @@ class Connection:
             with contextlib.suppress(OSError):
                 self.socket.setsockopt(socket.IPPROTO_TCP, option, 1)
 
+    def senders_core(self) -> int | None:
+        """Over loopback on Linux, the core on which the other side last wrote."""
+        with contextlib.suppress(OSError, AttributeError):
+            return self.socket.getsockopt(socket.SOL_SOCKET, socket.SO_INCOMING_CPU)
+        return None
+
     def ping(self) -> None:
         if self.is_open:
             self.protocol.send_ping(b"")

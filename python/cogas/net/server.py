@@ -95,6 +95,11 @@ class Server(Lobby):
         self._asks, self._replies = {}, {}
         return actions
 
+    def players_core(self) -> int | None:
+        """The core of the only player, where the system tells it."""
+        connections, *others = self.sockets.values()
+        return connections[0].senders_core() if connections and not others else None
+
     def finish(self) -> None:
         host = self._host
         stopping = {seat: frame for seat in self.sockets if (frame := host.stop(seat))}

@@ -25,7 +25,8 @@ class Affinity:
             for pid in self._pids:  # Then a seat that is woken does not interrupt the asking of the others.
                 with contextlib.suppress(OSError):
                     os.sched_setscheduler(pid, os.SCHED_BATCH, os.sched_param(0))
-        self._pinned = self._choosing = False
+        self._core: int | None = None  # Where they are pinned.
+        self._choosing = False
         self._exchanges, self._since = 0, perf_counter()
 
     def __enter__(self) -> Self:
@@ -34,21 +35,27 @@ class Affinity:
     def __exit__(self, *_: object) -> None:
         self._release()
 
-    def count(self, exchanges: int) -> None:
+    def add(self, pid: int) -> None:
+        self._pids.append(pid)
+
+    def count(self, exchanges: int, beside: int | None = None) -> None:
+        """`beside` is the core of a partner that cannot be moved, and so is followed."""
         self._exchanges += exchanges
-        if self._choosing:
-            self._choosing, self._pinned = False, True
-            self._move([0, *self._pids], {system.current_core()})
+        if beside not in self._cores:
+            beside = None
+        if self._choosing or (beside is not None and self._core not in (None, beside)):
+            self._choosing, self._core = False, system.current_core() if beside is None else beside
+            self._move([0, *self._pids], {self._core})
         elapsed = perf_counter() - self._since
-        if (elapsed > REVIEW_SECONDS or (self._exchanges > 20 and not self._pinned)) and len(self._cores) > 1:
+        if (elapsed > REVIEW_SECONDS or (self._exchanges > 20 and self._core is None)) and len(self._cores) > 1:
             # For one exchange the scheduler may move this thread, as it should if another job has its core.
             self._choosing = elapsed < QUICK_SECONDS * self._exchanges
             self._exchanges, self._since = 0, self._since + elapsed
             self._release()
 
     def _release(self) -> None:
-        if self._pinned:
-            self._pinned = False
+        if self._core is not None:
+            self._core = None
             self._move([0, *self._pids], self._cores)
 
     @staticmethod
