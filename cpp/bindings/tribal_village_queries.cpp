@@ -3,7 +3,7 @@
 
 #include "bindings/tribal_village.h"
 #include "tribal_village/queries/chase.h"
-#include "tribal_village/queries/particle_filter.h"
+#include "tribal_village/queries/cornering.h"
 #include "tribal_village/queries/walker.h"
 
 namespace py = pybind11;
@@ -164,7 +164,6 @@ void bind_chart(py::module_& module) {
             return self.steps_to(terrain_of(terrain), field);
           },
           "terrain"_a, "field"_a, "From the field to the nearest such terrain.")
-      .def("use_ground", &Chart::use_ground, "cell"_a, "The use of a bare neighbour, which eats bread or waters it.")
       .def("tumor_near", &Chart::tumor_near, "cell"_a, "radius"_a, "The nearest tumor within the radius.")
       .def(
           "share_yard",
@@ -184,8 +183,7 @@ void bind_chart(py::module_& module) {
           "raise_doubt", [](Chart& self, Cell cell, float chance) { self.raise_doubt(cell, checked_chance(chance)); },
           "cell"_a, "chance"_a, "The chance that the cell is taken is at least this.")
       .def("keep_to_lanes", &Chart::keep_to_lanes, "loom"_a, "Makes walkers prefer the colour of this loom's lanes.")
-      .def("keep_clear", &Chart::keep_clear, "one_step"_a, "two_steps"_a,
-           "Puts tolls on the cells that are so many diagonal steps from each fixed obstacle.")
+      .def("keep_clear", &Chart::keep_clear, "toll"_a, "Puts a toll on the diagonal neighbours of each fixed obstacle.")
       .def("foresee", &Chart::foresee, "cell"_a, "action"_a, "Moves a villager, so that later ones plan round it.")
       .def(
           "forget_villagers",
@@ -213,13 +211,19 @@ void bind_walker(py::module_& module) {
   py::class_<Walker>(module, "Walker",
                      "One villager's errands. Each gives the next action, or None if it cannot be done.")
       .def(py::init([](int tumor, int beside_tumor, int shore, int villager, int doubt, int off_lane, int edge,
-                       int risk, float strike_ahead, float strike_beside) {
-             return Walker({tumor, beside_tumor, shore, villager, doubt, off_lane, edge, risk},
+                       int turn, int risk, float strike_ahead, float strike_beside) {
+             return Walker({tumor, beside_tumor, shore, villager, doubt, off_lane, edge, turn, risk},
                            {strike_ahead, strike_beside});
            }),
            "tumor"_a, "beside_tumor"_a, "shore"_a, "villager"_a, "doubt"_a = 0, "off_lane"_a = 0, "edge"_a = 0,
-           "risk"_a = 0, "strike_ahead"_a = 1.0, "strike_beside"_a = 1.0,
+           "turn"_a = 0, "risk"_a = 0, "strike_ahead"_a = 1.0, "strike_beside"_a = 1.0,
            "Takes what a step onto such a cell costs extra, and the chances of a tumor that it strikes at.")
+      .def(
+          "step",
+          [](Walker& self, const Chart& chart, Cell cell, int direction) {
+            return self.step(chart, cell, code_of<Direction>(direction, 8, "a direction"));
+          },
+          "chart"_a, "cell"_a, "direction"_a, "The move that way, or a blow that must come first.")
       .def_property_readonly("goal", &Walker::goal, "The end of its route.")
       .def("guard", &Walker::guard, "chart"_a, "cell"_a, "A blow at a cell beside it that may hold a tumor.")
       .def_readwrite("wary", &Walker::wary, "Whether it first strikes a tumor that it would step beside.")
@@ -242,13 +246,13 @@ void bind_walker(py::module_& module) {
 
 void bind_chase(py::module_& module) {
   py::class_<Chase>(module, "Chase", "Picks a hunter's actions near growing tumors, by rollouts.")
-      .def(
-          py::init([](int ticks, int period, int ambushes, double kill, double haste, double wound, double spear,
-                      int exposure) {
-            return Chase({ticks, period, ambushes, kill, haste, wound, spear, within("exposure", exposure, 0, kWidth)});
-          }),
-          "ticks"_a, "period"_a, "ambushes"_a, "kill"_a, "haste"_a, "wound"_a, "spear"_a, "exposure"_a,
-          "Takes how much it looks ahead, and what things are worth to it, in steps.")
+      .def(py::init([](int ticks, int period, int ambushes, double kill, double haste, double wound, double spear,
+                       double turn, int exposure) {
+             return Chase(
+                 {ticks, period, ambushes, kill, haste, wound, spear, turn, within("exposure", exposure, 0, kWidth)});
+           }),
+           "ticks"_a, "period"_a, "ambushes"_a, "kill"_a, "haste"_a, "wound"_a, "spear"_a, "turn"_a, "exposure"_a,
+           "Takes how much it looks ahead, and what things are worth to it, in steps.")
       .def("next", &Chase::next, "scenario"_a, "slot"_a, "None if no plan kills anything and lives.");
 }
 
@@ -256,8 +260,8 @@ void bind_particle_filter(py::module_& module) {
   py::class_<Priors>(module, "Priors",
                      "The chances of what a seat is never told, and how its filter spends its effort.")
       .def(py::init<float, float, float, float, float, float, float, float, float, float, float, float, float, float,
-                    float, int, int, int>(),
-           py::kw_only(), "late"_a, "blocked"_a, "jostled"_a, "still_blocked"_a, "charted"_a, "plot_taken"_a,
+                    float, float, int, int, int>(),
+           py::kw_only(), "late"_a, "blocked"_a, "jostled"_a, "still_blocked"_a, "charted"_a, "loose"_a, "plot_taken"_a,
            "reaped"_a, "unreaped"_a, "sprouts"_a, "miscounted"_a, "still_busy"_a, "unusable"_a, "on_plan"_a, "frost"_a,
            "loyalty"_a, "village_radius"_a, "test_ticks"_a, "particles"_a);
   const auto update = [](ParticleFilter& self, int sent, int outcome, float busy) {
@@ -268,10 +272,10 @@ void bind_particle_filter(py::module_& module) {
       .def(py::init<const Scenario&, int, int, int, const Chart&, Priors>(), "plan"_a, "slot"_a, "known"_a, "tick"_a,
            "chart"_a, "priors"_a,
            "Follows the plan from tick `known`, when it was surely right, to `tick`. Copies the chart.")
-      .def_property_readonly("chart", &ParticleFilter::chart, "The map as the villager has changed it.")
+      .def_property_readonly("chart", py::overload_cast<>(&ParticleFilter::chart),
+                             "The map as the villager has changed it.")
       .def_property_readonly("cell", &ParticleFilter::cell, "That of the lead particle, which the villager acts on.")
       .def("planned", &ParticleFilter::planned, "The villager as the plan had it, when the filter took over.")
-      .def_readwrite("exposure", &ParticleFilter::exposure, "Adds up, on each tick, the tumors expected beside it.")
       .def_readwrite("lantern", &ParticleFilter::lantern)
       .def_property_readonly("water", &ParticleFilter::water, "What the lead holds.")
       .def_property_readonly("bed", &ParticleFilter::bed, "The cell that it has sown and not yet harvested.")
@@ -294,6 +298,15 @@ void bind_particle_filter(py::module_& module) {
       .def(
           "doubt_wheat", [](ParticleFilter& self, float chance) { self.doubt_wheat(checked_chance(chance)); },
           "chance"_a, "With this chance, the villager has none.")
+      .def(
+          "corner",
+          [](const ParticleFilter& self, const DistanceField& goal, float search, float tumor, int steps) {
+            const auto walk = corner(self, goal, {search, tumor, within("steps", steps, 0, 2 * kWidth)});
+            return std::vector<int>(walk.begin(), walk.end());
+          },
+          "goal"_a, "search"_a, "tumor"_a, "steps"_a,
+          "The directions of a walk into a corner that shortens the search for `goal`. Takes the ticks that a wrong "
+          "particle costs there, the ticks that avoiding a tumor is worth, and the most steps.")
       .def("respawn", &ParticleFilter::respawn);
 }
 

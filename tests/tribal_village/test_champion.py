@@ -123,6 +123,7 @@ def test_a_frame_from_the_far_future_is_as_if_it_had_never_come():
         return {tick: seat.act(Observation(2, tick, -0.01 if tick else 0, 0, False, SEED, 3, 2000)) for tick in ticks}
 
     assert answers(range(20)).items() <= answers([*range(10), 1500, 9, *range(10, 20)]).items()
+    assert answers(range(20)).items() <= answers([10**12, *range(10), 10**9, 10**9 + 1, *range(10, 20)]).items()
 
 
 @pytest.mark.parametrize("late_slot", [0, 3, 5])

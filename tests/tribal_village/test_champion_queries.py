@@ -43,6 +43,7 @@ def new_filter(scenario, slot=SLOT, known=None, tick=None, **changes):
         "jostled": 0.01,
         "village_radius": 8,
         "plot_taken": 0.2,
+        "loose": 0.3,
         "sprouts": 0.9,
         "miscounted": 0.01,
         "unusable": 0,
@@ -119,7 +120,7 @@ def test_a_differing_cell_is_free_in_one_scenario_only(stock_game, scenario):
 def test_a_chase_kills_what_its_rollouts_promise(scenario):
     walker, chase = (
         new_walker(),
-        Chase(ticks=14, period=1, ambushes=16, kill=40, haste=0.9, wound=80, spear=5, exposure=6),
+        Chase(ticks=14, period=1, ambushes=16, kill=40, haste=0.9, wound=80, spear=5, turn=3, exposure=6),
     )
     assert chase.next(scenario, SLOT) is None
     nest = scenario.spawners()[0]
@@ -186,6 +187,31 @@ def test_a_scattered_filter_finds_a_mine_from_a_cell_that_it_never_held(scenario
     assert belief.chance_at(scenario.villager(SLOT).cell) == 1
 
 
+def test_a_walk_into_a_corner_tells_a_scattered_filter_where_it_is(scenario):
+    belief, loom = new_filter(scenario), home_loom(scenario)
+    assert belief.corner(loom, search=30, tumor=0, steps=70) == []
+    for direction in Direction.NW, Direction.W:
+        step(scenario, action(Verb.MOVE, direction))
+    belief.scatter(1, 3)
+    assert belief.chance_at(scenario.villager(SLOT).cell) < 0.05
+    for direction in belief.corner(loom, search=300, tumor=0, steps=150):
+        step(scenario, action(Verb.MOVE, direction))
+        belief.update(action(Verb.MOVE, direction), Outcome.NOTHING, 1)
+    assert belief.chance_at(scenario.villager(SLOT).cell) > 0.6
+
+
+def test_a_toll_on_turns_straightens_a_route(stock_game):
+    def turns(toll):
+        scenario, walker, sent = Scenario(stock_game, []), Walker(4, 3, 1, 60, turn=toll), []
+        far = DistanceField(scenario, scenario.buildings(Thing.LOOM)[1])
+        while not sent or sent[-1] // 8 != Verb.USE:
+            sent.append(walker.use(new_chart(scenario), scenario.villager(SLOT).cell, far))
+            step(scenario, sent[-1])
+        return np.count_nonzero(np.diff(sent))
+
+    assert turns(3) < turns(0)
+
+
 def test_a_filter_retraces_the_plan_and_is_less_sure_the_longer_ago_its_last_fix(scenario):
     harvest(scenario, new_walker(), home_loom(scenario))
     cell, recent, early = scenario.villager(SLOT).cell, new_filter(scenario), new_filter(scenario, known=0)
@@ -231,6 +257,7 @@ def test_no_history_however_absurd_breaks_a_filter(stock_game, history):
             case 5:
                 belief.aim = scenario.buildings(Thing.MINE)[sent % 3]
         assert 0 < belief.chance_at(belief.cell) <= 1
+    assert len(belief.corner(home_loom(scenario), 30, 20, 40)) <= 40
 
 
 @settings(max_examples=25)
@@ -265,7 +292,7 @@ def test_queries_hold_at_the_edges_and_in_water(stock_game, cell, target, number
         lambda scenario: new_chart(scenario).steps_to(6, home_loom(scenario)),
         lambda scenario: Walker(0, 0, 0, 0, 101),
         lambda scenario: new_walker().use(new_chart(scenario), (9, 9), None),
-        lambda scenario: Chase(14, 0, 1, 1, 1, 1, 1, 1),
+        lambda scenario: Chase(14, 0, 1, 1, 1, 1, 1, 1, 1),
         lambda scenario: new_filter(scenario, slot=18),
         lambda scenario: new_filter(scenario, tick=1),
         lambda scenario: new_filter(scenario, known=1),
@@ -275,7 +302,9 @@ def test_queries_hold_at_the_edges_and_in_water(stock_game, cell, target, number
         lambda scenario: new_filter(scenario).update(0, 5, 0),
         lambda scenario: new_filter(scenario).update(0, 0, 2),
         lambda scenario: new_filter(scenario).scatter(0.5, 9),
-        lambda scenario: new_chart(scenario).keep_clear(21, 0),
+        lambda scenario: new_chart(scenario).keep_clear(21),
+        lambda scenario: new_walker().step(new_chart(scenario), (9, 9), 8),
+        lambda scenario: new_filter(scenario).corner(home_loom(scenario), 30, 0, -1),
         lambda scenario: new_chart(scenario).expect_tumors([], -1, 1),
     ],
 )

@@ -5,7 +5,7 @@
 namespace cogas::tribal_village {
 namespace {
 
-constexpr int kMaxClearance = 20;  // Twelve such tolls fit a byte.
+constexpr int kMaxClearance = 20;
 constexpr Offset kLoomToHouse{-kHouseRadius, -kHouseRadius};
 
 bool in_house(Cell cell, Cell loom) { return chebyshev(cell - (loom + kLoomToHouse)) <= kHouseRadius; }
@@ -31,15 +31,18 @@ float checked_chance(float chance) {
 }
 
 bool Chart::crowded(Cell lantern, Direction push) const {
-  const Cell to = lantern + push + push;
-  for (int dx = -kLanternSpacing; dx <= kLanternSpacing; ++dx) {
-    for (int dy = -kLanternSpacing; dy <= kLanternSpacing; ++dy) {
-      if (const Cell near = to + Offset{dx, dy}; near != lantern && board_.occupant(near).is_lantern()) {
-        return true;
+  const auto has_room = [&](Cell to) {
+    bool room = board_.free(to);
+    for (int dx = -kLanternSpacing; room && dx <= kLanternSpacing; ++dx) {
+      for (int dy = -kLanternSpacing; room && dy <= kLanternSpacing; ++dy) {
+        const Cell near = to + Offset{dx, dy};
+        room = near == lantern || !board_.occupant(near).is_lantern();
       }
     }
-  }
-  return false;
+    return room;
+  };
+  return !has_room(lantern + push + push) &&
+         std::ranges::none_of(kDirections, [&](Direction way) { return has_room(lantern + way); });
 }
 
 bool Chart::beside_tumor(Cell cell) const {
@@ -82,14 +85,6 @@ std::optional<Action> Chart::tend(Cell cell, bool has_water) const {
   return bare ? std::optional(action(Verb::kUse, *bare)) : std::nullopt;
 }
 
-std::optional<Action> Chart::use_ground(Cell cell) const {
-  std::optional<Direction> best;
-  for (const Direction way : kDirections) {  // The last is best: a diagonal neighbour is a lane, and so is not planted.
-    best = board_.terrain(cell + way) == Terrain::kEmpty && board_.vacant(cell + way) ? way : best;
-  }
-  return best ? std::optional(action(Verb::kUse, *best)) : std::nullopt;
-}
-
 int Chart::steps_to(Terrain terrain, const DistanceField& from) const {
   int steps = DistanceField::kNoWay;
   for (int radius = 8; steps > radius / 2 && radius < 2 * kWidth; radius *= 2) {
@@ -102,16 +97,11 @@ int Chart::steps_to(Terrain terrain, const DistanceField& from) const {
 
 void Chart::keep_to_lanes(Cell loom) { plot_parity_ = (loom.x() + loom.y() + pattern_.colour) % 2; }
 
-void Chart::keep_clear(int one_step, int two_steps) {
-  within("a toll for clearance", one_step, 0, kMaxClearance);
-  within("a toll for clearance", two_steps, 0, kMaxClearance);
+void Chart::keep_clear(int toll) {
+  within("a toll for clearance", toll, 0, kMaxClearance);
   for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
-    int toll = 0;
-    for (const Direction way : kDirections) {
-      toll += way > kEast && impassable(cell + way) ? one_step : 0;
-      toll += impassable(cell + way + way) ? two_steps : 0;
-    }
-    tolls_[cell] = static_cast<uint8_t>(toll);
+    const auto obstacle = [&](Direction way) { return way > kEast && impassable(cell + way); };
+    tolls_[cell] = static_cast<uint8_t>(toll * std::ranges::count_if(kDirections, obstacle));
   });
 }
 

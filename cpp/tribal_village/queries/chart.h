@@ -67,7 +67,7 @@ class Chart {
   }
   [[nodiscard]] bool off_lane(Cell cell) const { return (cell.x() + cell.y()) % 2 == plot_parity_; }
   [[nodiscard]] bool frozen(Cell cell) const { return scenario_->world().frozen(cell); }
-  // Whether other lanterns stand too near for the one on this cell to be pushed that way.
+  // Whether the lantern on this cell has nowhere to go if it is pushed that way.
   [[nodiscard]] bool crowded(Cell lantern, Direction push) const;
   [[nodiscard]] bool beside_tumor(Cell cell) const;
   [[nodiscard]] std::optional<Cell> tumor_near(Cell centre, int radius) const;  // The nearest.
@@ -78,9 +78,9 @@ class Chart {
     doubts_[cell] = std::max(doubts_[cell], static_cast<uint8_t>(std::lround(chance * kCertain)));
   }
 
-  // A villager who is a diagonal step or two from where it thinks is stopped by what it meant to pass. So each fixed
-  // obstacle puts a toll on the cells that are so far from it.
-  void keep_clear(int one_step, int two_steps);
+  // A villager who is a diagonal step from where it thinks is stopped by what it meant to pass. So each fixed obstacle
+  // puts a toll on its diagonal neighbours.
+  void keep_clear(int toll);
   [[nodiscard]] int toll(Cell cell) const { return tolls_[cell]; }
 
   [[nodiscard]] bool is_plot(Cell cell, Cell loom) const;  // Whether a lantern from this loom belongs here.
@@ -90,7 +90,6 @@ class Chart {
 
   // Watering a cell, sowing it and harvesting turns water into wheat. This is the next of the first two steps.
   [[nodiscard]] std::optional<Action> tend(Cell cell, bool has_water) const;
-  [[nodiscard]] std::optional<Action> use_ground(Cell cell) const;  // Any bare neighbour. It eats bread, or waters.
   [[nodiscard]] int steps_to(Terrain terrain, const DistanceField& from) const;
 
   // Splits a loom between two keepers who cannot see each other: `side` 0 has the yard north-east of the diagonal and

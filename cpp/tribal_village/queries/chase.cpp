@@ -3,6 +3,7 @@
 #include <limits>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 namespace cogas::tribal_village {
 namespace {
@@ -43,16 +44,17 @@ std::optional<Action> kill(const World& world, const Villager& hunter) {
   return kills(world, hunter, best) > 0 ? std::optional(action(Verb::kAttack, best)) : std::nullopt;
 }
 
-// A step towards the cell at `offset`, but not onto it, and if possible not beside a tumor.
-Action close_in(const World& world, const Villager& hunter, Offset offset, int exposure) {
+// A step towards the cell at `offset`, but not onto it, and if possible straight on and not beside a tumor.
+Action close_in(const World& world, const Villager& hunter, Offset offset, Action last, const Tactics& tactics) {
   const auto badness = [&](Direction way) {
     const Offset left = offset + -kOffsets[way];
     const Cell next = hunter.cell + way;
     if (!world.board().free(next) || manhattan(left) == 0) {
-      return std::numeric_limits<int>::max();
+      return std::numeric_limits<double>::max();
     }
     const bool exposed = world.things().beside_tumor(next) || manhattan(left) == 1;
-    return 3 * chebyshev(left) + manhattan(left) + (exposed ? exposure : 0);
+    return 3 * chebyshev(left) + manhattan(left) + (exposed ? tactics.exposure : 0) +
+           (action(Verb::kMove, way) == last ? 0 : tactics.turn);
   };
   return action(Verb::kMove, std::ranges::min(kDirections, {}, badness));
 }
@@ -66,14 +68,18 @@ struct Plan {
 class Rollouts {
  public:
   Rollouts(const Scenario& scenario, int slot, const Tactics& tactics)
-      : scenario_(scenario), slot_(slot), tactics_(tactics), world_(scenario.world()) {}
+      : scenario_(scenario),
+        slot_(slot),
+        tactics_(tactics),
+        world_(scenario.world()),
+        last_(world_.tick() > 0 ? scenario.played(world_.tick() - 1, slot) : 0) {}
 
   [[nodiscard]] const Plan& best() const { return best_; }
   [[nodiscard]] const std::vector<Landing>& landings() const { return landings_; }  // Seen so far, and within reach.
 
   void consider(const Plan& plan) {
     world_ = scenario_.world();
-    const Action first = plan.first.value_or(choose(plan));
+    const Action first = plan.first.value_or(choose(plan, last_));
     if (const auto worth = play(plan, first); worth > best_worth_) {
       best_ = {first, plan.ambush};
       best_worth_ = worth;
@@ -83,7 +89,7 @@ class Rollouts {
  private:
   [[nodiscard]] const Villager& hunter() const { return world_.villagers()[slot_]; }
 
-  [[nodiscard]] Action choose(const Plan& plan) const {
+  [[nodiscard]] Action choose(const Plan& plan, Action last) const {
     const auto target = to_target(world_, hunter().cell);
     if (!target) {
       return action(Verb::kWait, 0);
@@ -91,8 +97,8 @@ class Rollouts {
     const auto blow = chebyshev(*target) <= kSpearReach ? kill(world_, hunter()) : std::nullopt;
     return blow ? *blow
                 : close_in(world_, hunter(),
-                           world_.tick() < plan.ambush.tick ? plan.ambush.cell - hunter().cell : *target,
-                           tactics_.exposure);
+                           world_.tick() < plan.ambush.tick ? plan.ambush.cell - hunter().cell : *target, last,
+                           tactics_);
   }
 
   // The plan's worth, if the hunter kills something and lives.
@@ -100,9 +106,12 @@ class Rollouts {
     const Villager& before = scenario_.villager(slot_);
     double worth = 0;
     double share = 1;
+    double turns = 0;
+    Action last = last_;
     for (int tick = 0; tick < tactics_.ticks && !world_.over(); ++tick, share *= tactics_.haste) {
       Orders orders = tick == 0 ? scenario_.orders() : scenario_.taped_orders(world_.tick());
-      orders[slot_] = tick == 0 ? first : choose(plan);
+      orders[slot_] = tick == 0 ? first : choose(plan, last);
+      turns += std::exchange(last, orders[slot_]) == orders[slot_] ? 0 : share;
       if (verb_of(orders[slot_]) == Verb::kAttack) {
         worth += share * tactics_.kill * kills(world_, hunter(), kDirections[orders[slot_] % 8]);
       }
@@ -116,7 +125,7 @@ class Rollouts {
       return std::nullopt;
     }
     const int left = chebyshev(to_target(world_, hunter().cell).value_or(Offset{}));
-    return worth - std::min(left, 2 * Board::kTumorRange + kSpearReach) -
+    return worth - tactics_.turn * turns - std::min(left, 2 * Board::kTumorRange + kSpearReach) -
            tactics_.wound * (toughness(before) - toughness(hunter())) / toughness(before) -
            tactics_.spear * (before.items[kSpear] - hunter().items[kSpear]);
   }
@@ -138,6 +147,7 @@ class Rollouts {
   int slot_;
   Tactics tactics_;
   World world_;
+  Action last_;  // The hunter's, before the rollouts start.
   std::vector<Landing> landings_;
   Plan best_;
   std::optional<double> best_worth_;

@@ -14,6 +14,7 @@ struct Tactics {
   double haste = 0;  // The share of that worth which is left after each tick.
   double wound = 0;
   double spear = 0;  // One of its five hits.
+  double turn = 0;   // An action unlike the one before, which spoils the hunt if it is late.
   int exposure = 0;  // Of a step beside a tumor, in quarters of a step.
 };
 

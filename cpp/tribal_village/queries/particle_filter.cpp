@@ -11,6 +11,7 @@ namespace {
 
 constexpr float kNegligible = 1e-5F;  // Of the heaviest particle.
 constexpr int kMaxParticles = 1000;
+constexpr int kPlantingTicks = 10;  // A lantern is planted within so many ticks of its weave.
 constexpr int kMaxScatter = kPlaneMargin;
 
 // Moves a share of each load's weight to the load that is `change` more, as far as a villager can hold that.
@@ -32,8 +33,8 @@ float ParticleFilter::Particle::weight() const { return std::accumulate(weights.
 ParticleFilter::ParticleFilter(const Scenario& plan, int slot, int known, int tick, const Chart& chart, Priors priors)
     : chart_(chart), slot_(plan.checked_slot(slot)), priors_(priors) {
   for (const float chance : {priors.late, priors.blocked, priors.jostled, priors.unusable, priors.plot_taken,
-                             priors.sprouts, priors.miscounted, priors.still_blocked, priors.charted, priors.reaped,
-                             priors.unreaped, priors.still_busy, priors.on_plan}) {
+                             priors.sprouts, priors.miscounted, priors.still_blocked, priors.charted, priors.loose,
+                             priors.reaped, priors.unreaped, priors.still_busy, priors.on_plan}) {
     checked_chance(chance);
   }
   within("particles", priors.particles, 1, kMaxParticles);
@@ -83,6 +84,23 @@ void ParticleFilter::retrace(const Scenario& plan, int known, int tick) {
   planned.weights[villager.items[kWheat]] = all;
   keep(planned, priors_.on_plan);
   resample();
+}
+
+std::vector<Hypothesis> ParticleFilter::hypotheses() const {
+  const float all = std::accumulate(particles_.begin(), particles_.end(), 0.0F,
+                                    [](float sum, const Particle& each) { return sum + each.weight(); });
+  std::vector<Hypothesis> hypotheses(particles_.size());
+  std::ranges::transform(particles_, hypotheses.begin(),
+                         [all](const Particle& each) { return Hypothesis{each.cell, each.weight() / all}; });
+  return hypotheses;
+}
+
+float ParticleFilter::chance_blocked(Cell from, Direction direction) const {
+  const Cell to = from + direction;
+  if (chart_.board().occupant(to).is_lantern()) {
+    return chart_.crowded(to, direction) ? priors_.charted : priors_.loose;
+  }
+  return chart_.impassable(to) ? 1 : static_cast<float>(chart_.doubt(to)) / Chart::kCertain;
 }
 
 double ParticleFilter::chance_at(Cell cell) const {
@@ -165,8 +183,9 @@ void ParticleFilter::aim_at(std::optional<Cell> building) {
 
 void ParticleFilter::undo_failures(bool only_recent) {
   for (Particle particle : particles_) {
-    if (!only_recent || tick_ < particle.busy_until) {
-      scale_for_aim(particle, 1 / std::exchange(particle.failure, 1));
+    if (!only_recent || tick_ - kPlantingTicks < particle.busy_until - kLoomCooldown) {
+      const float left = only_recent ? std::max(particle.settled, particle.failure) : 1;
+      scale_for_aim(particle, left / std::exchange(particle.failure, left));
     }
     particle.busy_until = 0;
     keep(particle, 1);
@@ -210,7 +229,6 @@ void ParticleFilter::respawn() {
   }
   resample();
   lantern = false;
-  exposure = 0;
   bed_.reset();
 }
 
@@ -272,8 +290,6 @@ void ParticleFilter::use(Particle particle, float chance, Cell target, Outcome o
     shift(particle.weights, kHarvest - 1, priors_.sprouts);
   } else if (chart_.board().terrain(target) == Terrain::kWater) {
     particle.water += particle.water < kFullLoad ? 1 : 0;
-  } else if (building == Kind::kOven) {
-    shift(particle.weights, -1, 1 - priors_.reaped);
   } else if (chart_.scenario().world().board().terrain(target) == Terrain::kWheat ||
              chart_.board().terrain(target) == Terrain::kWheat) {
     const float there = chart_.board().terrain(target) == Terrain::kWheat ? 1 - priors_.reaped : priors_.unreaped;
@@ -284,6 +300,7 @@ void ParticleFilter::use(Particle particle, float chance, Cell target, Outcome o
 
 void ParticleFilter::fail(Particle& particle, float busy) const {
   const bool same_cause = tick_ < particle.busy_until;
+  particle.settled = same_cause ? particle.settled : particle.failure;
   const float failure =
       std::max({particle.failure * (same_cause ? priors_.still_busy : busy), priors_.unusable, kNegligible});
   scale_for_aim(particle, failure / std::exchange(particle.failure, failure));
@@ -309,15 +326,15 @@ float ParticleFilter::chance_taken(const Particle& particle, Direction direction
   if (particle.bumps > 0 && particle.blocker == to) {
     return particle.bumps > 1 && !struck ? priors_.charted : priors_.still_blocked;
   }
+  const float charted = chance_blocked(particle.cell, direction);
   if (occupant.is_lantern()) {
-    return chart_.crowded(to, direction) ? priors_.charted : priors_.still_blocked;
+    return charted;
   }
   if (occupant.is_villager() || (!occupant.is_nothing() && !struck)) {
     return priors_.still_blocked;
   }
   // Every particle has made the lead's blows, so the cell ahead of it is as likely to be clear as the lead's.
-  const float doubt = static_cast<float>(chart_.doubt(to)) / Chart::kCertain;
-  return std::min(priors_.charted, std::max(villages_[to] ? priors_.jostled : priors_.blocked, doubt) +
+  return std::min(priors_.charted, std::max(villages_[to] ? priors_.jostled : priors_.blocked, charted) +
                                        chart_.risk().chance(cell() + direction));
 }
 
@@ -443,9 +460,6 @@ void ParticleFilter::mark_chart(Cell from, Action sent, Outcome outcome) {
     chart_.raise_doubt(lead.blocker, std::exchange(lead.bumps, 0) > 1 ? once : once * once * once);
   }
   chart_.risk().clear(lead.cell);
-  for (const Direction side : kSides) {
-    exposure += chart_.tumor_chance(lead.cell + side);
-  }
   chart_.avoided = lead.bumps > 0 ? std::optional(lead.blocker) : std::nullopt;
 }
 

@@ -13,6 +13,7 @@ struct Priors {
   float jostled = 0;        // The same within `village_radius` of a loom, where villagers and their lanterns are.
   float still_blocked = 0;  // What blocked a step once is there on the next try.
   float charted = 0;        // What the chart shows on a cell, or what blocked a step twice, is there.
+  float loose = 0;          // A lantern that seems to have room cannot be pushed.
   float plot_taken = 0;     // A cell that looks free cannot be planted.
   float reaped = 0;         // Wheat that the chart shows is gone.
   float unreaped = 0;       // Wheat that has been taken off the chart is there.
@@ -32,6 +33,12 @@ struct Priors {
 enum class Outcome : uint8_t { kNothing, kWove, kPlanted, kUnknown, kUsed };
 inline constexpr int kOutcomes = 5;
 
+// A cell where the villager may be.
+struct Hypothesis {
+  Cell cell;
+  float chance = 0;
+};
+
 // Each particle is a cell, with a weight for each load of wheat. An action branches the particles by the priors, and a
 // reward weighs them. The villager acts on one, the lead, and the chart takes in what that one has done.
 class ParticleFilter {
@@ -41,7 +48,11 @@ class ParticleFilter {
   ParticleFilter(const Scenario& plan, int slot, int known, int tick, const Chart& chart, Priors priors);
 
   Chart& chart() { return chart_; }
+  [[nodiscard]] const Chart& chart() const { return chart_; }
   [[nodiscard]] Cell cell() const { return particles_.front().cell; }  // The lead's.
+  [[nodiscard]] std::vector<Hypothesis> hypotheses() const;            // One for each particle.
+  // The chance that a step is stopped by what the chart shows or doubts, tumors and villagers aside.
+  [[nodiscard]] float chance_blocked(Cell from, Direction direction) const;
   [[nodiscard]] double chance_at(Cell cell) const;
   [[nodiscard]] double chance_short() const;  // That it is one step further from the aim than the lead, in line.
   [[nodiscard]] double chance_of_wheat(int least) const;
@@ -52,7 +63,6 @@ class ParticleFilter {
 
   [[nodiscard]] std::optional<Cell> bed() const { return bed_; }  // The cell that it has sown and not yet harvested.
 
-  float exposure = 0;    // Adds up, on each tick, the tumors that are expected beside it.
   bool lantern = false;  // Whether it holds one, which rewards tell for certain.
 
   // The building that it is making for. A particle near it counts for more, since it can soon be put to the test.
@@ -61,7 +71,8 @@ class ParticleFilter {
 
   // `busy` is the chance that using the aim from the right cell would have failed, because it was in other hands.
   void update(Action sent, Outcome outcome, float busy);
-  // The failures at the aim, or those within a loom's cooldown, had another cause and count against no particle.
+  // The failures at the aim, or only those since a mate wove what it has just planted, had another cause and count
+  // against no particle.
   void undo_failures(bool only_recent);
   void doubt_wheat(float chance);          // The villager may have none.
   void scatter(float chance, int radius);  // The villager may be this far from where any particle has it.
@@ -71,6 +82,7 @@ class ParticleFilter {
   struct Particle {
     std::array<float, kFullLoad + 1> weights{};  // By the wheat held.
     float failure = 1;                           // The factor that its failures at the aim have cost it.
+    float settled = 1;                           // That factor before its latest run of failures.
     int busy_until = 0;                          // Until then, more failures may have the same cause.
     Cell cell;
     uint8_t water = 0;

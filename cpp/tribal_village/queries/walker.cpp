@@ -71,7 +71,7 @@ Frontier& frontier_of_this_thread() {
 
 Walker::Walker(StepCosts costs, Caution caution) : costs_(costs), caution_(caution) {
   for (const int cost : {costs.tumor, costs.beside_tumor, costs.shore, costs.villager, costs.doubt, costs.off_lane,
-                         costs.edge, costs.risk}) {
+                         costs.edge, costs.turn, costs.risk}) {
     within("a step's cost", cost, 0, kMaxCost);
   }
 }
@@ -139,6 +139,11 @@ std::optional<Action> Walker::follow(const Chart& chart, Cell from, Errand erran
   if (route_.size() == 2) {
     return action(errand.verb, direction);
   }
+  return step(chart, from, direction);
+}
+
+Action Walker::step(const Chart& chart, Cell from, Direction direction) {
+  const Cell next = from + direction;
   heading_ = direction;
   for (const Direction side : kSides) {
     const Offset beside = next + side - from;
@@ -146,7 +151,9 @@ std::optional<Action> Walker::follow(const Chart& chart, Cell from, Errand erran
       return action(Verb::kAttack, heading(beside));
     }
   }
-  const bool in_the_way = chart.tumor_chance(next) >= caution_.ahead || chart.board().occupant(next).is_spawner();
+  stopped_ += chart.tumor_chance(next);
+  const bool in_the_way = stopped_ >= caution_.ahead || chart.board().occupant(next).is_spawner();
+  stopped_ = in_the_way ? 0 : stopped_;
   return action(in_the_way ? Verb::kAttack : Verb::kMove, direction);
 }
 
@@ -200,7 +207,7 @@ void Walker::search(const Chart& chart, Cell from, int limit, Estimate estimate,
         limit = total - 1;
       }
       if (!frontier.reached(next, node.cost + 1)) {
-        const int cost = node.cost + step_cost(chart, next);
+        const int cost = node.cost + step_cost(chart, next) + (direction == node.arrival ? 0 : costs_.turn);
         if (cost + estimate(next) <= limit && !frontier.reached(next, cost)) {
           frontier.push(next, cost, estimate(next), direction);
         }

@@ -15,18 +15,18 @@ struct StepCosts {
   int doubt = 0;         // For a cell that is certain to be taken, and in proportion for less.
   int off_lane = 0;      // A villager who keeps to the diagonals stays on its colour, whatever goes wrong.
   int edge = 0;          // For each diagonal neighbour, of a cell to harvest or draw from, that is not like it.
+  int turn = 0;          // A change of direction. A late action does no harm when it is the same as the one before.
   int risk = 0;          // For a cell that is certain to hold an uncharted tumor, and in proportion for less.
 };
 
 // The chances of a tumor from which a cell is struck to make sure.
 struct Caution {
-  float ahead = 1;   // The next cell of the route, where it would stop the villager.
+  float ahead = 1;   // The next cell of the route and those since its last such blow, where it would stop the villager.
   float beside = 1;  // A cell from which it would wound.
 };
 
 // One villager's errands. Each call returns the next action: a step, a blow at a tumor in the way, or on arrival the
-// errand's own. There is none if the errand cannot be done. A route is kept for as long as it holds, and has few
-// turns, because a late action does no harm when it is the same as the one before.
+// errand's own. There is none if the errand cannot be done. A route is kept for as long as it holds.
 class Walker {
  public:
   static constexpr int kNoLimit = DistanceField::kNoWay - 1;
@@ -42,6 +42,8 @@ class Walker {
   std::optional<Action> plant(const Chart& chart, Cell from, const DistanceField& loom);
   // Walks up to any cell and applies the verb to it.
   std::optional<Action> reach(const Chart& chart, Cell from, Cell target, Verb verb);
+  // The move that way, or a blow that must come first.
+  Action step(const Chart& chart, Cell from, Direction direction);
   // A blow at the cell beside the villager that is likeliest to wound it, if its caution calls for one.
   [[nodiscard]] std::optional<Action> guard(const Chart& chart, Cell from) const;
 
@@ -72,6 +74,7 @@ class Walker {
   std::vector<Stop> route_;  // The target first and the villager's cell last.
   int patience_ = 0;         // Calls to let pass before another search for what the whole map did not offer.
   Direction heading_ = kNorth;
+  float stopped_ = 0;  // The chance that an unseen tumor has stopped it since its last blow ahead.
 };
 
 }  // namespace cogas::tribal_village

@@ -136,9 +136,9 @@ class Chart:
         ...
     def frozen(self, cell: tuple[int, int]) -> bool:
         ...
-    def keep_clear(self, one_step: typing.SupportsInt | typing.SupportsIndex, two_steps: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def keep_clear(self, toll: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
-        Puts tolls on the cells that are so many diagonal steps from each fixed obstacle.
+        Puts a toll on the diagonal neighbours of each fixed obstacle.
         """
     def keep_to_lanes(self, loom: tuple[int, int]) -> None:
         """
@@ -184,10 +184,6 @@ class Chart:
         """
         The nearest tumor within the radius.
         """
-    def use_ground(self, cell: tuple[int, int]) -> int | None:
-        """
-        The use of a bare neighbour, which eats bread or waters it.
-        """
     @property
     def suspicion(self) -> float:
         """
@@ -200,7 +196,7 @@ class Walker:
     """
     One villager's errands. Each gives the next action, or None if it cannot be done.
     """
-    def __init__(self, tumor: typing.SupportsInt | typing.SupportsIndex, beside_tumor: typing.SupportsInt | typing.SupportsIndex, shore: typing.SupportsInt | typing.SupportsIndex, villager: typing.SupportsInt | typing.SupportsIndex, doubt: typing.SupportsInt | typing.SupportsIndex = 0, off_lane: typing.SupportsInt | typing.SupportsIndex = 0, edge: typing.SupportsInt | typing.SupportsIndex = 0, risk: typing.SupportsInt | typing.SupportsIndex = 0, strike_ahead: typing.SupportsFloat | typing.SupportsIndex = 1.0, strike_beside: typing.SupportsFloat | typing.SupportsIndex = 1.0) -> None:
+    def __init__(self, tumor: typing.SupportsInt | typing.SupportsIndex, beside_tumor: typing.SupportsInt | typing.SupportsIndex, shore: typing.SupportsInt | typing.SupportsIndex, villager: typing.SupportsInt | typing.SupportsIndex, doubt: typing.SupportsInt | typing.SupportsIndex = 0, off_lane: typing.SupportsInt | typing.SupportsIndex = 0, edge: typing.SupportsInt | typing.SupportsIndex = 0, turn: typing.SupportsInt | typing.SupportsIndex = 0, risk: typing.SupportsInt | typing.SupportsIndex = 0, strike_ahead: typing.SupportsFloat | typing.SupportsIndex = 1.0, strike_beside: typing.SupportsFloat | typing.SupportsIndex = 1.0) -> None:
         """
         Takes what a step onto such a cell costs extra, and the chances of a tumor that it strikes at.
         """
@@ -222,6 +218,10 @@ class Walker:
         """
         Walks up to any cell and applies the verb to it.
         """
+    def step(self, chart: Chart, cell: tuple[int, int], direction: typing.SupportsInt | typing.SupportsIndex) -> int:
+        """
+        The move that way, or a blow that must come first.
+        """
     def use(self, chart: Chart, cell: tuple[int, int], building: DistanceField) -> int | None:
         ...
     @property
@@ -241,7 +241,7 @@ class Chase:
     """
     Picks a hunter's actions near growing tumors, by rollouts.
     """
-    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, period: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex, exposure: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def __init__(self, ticks: typing.SupportsInt | typing.SupportsIndex, period: typing.SupportsInt | typing.SupportsIndex, ambushes: typing.SupportsInt | typing.SupportsIndex, kill: typing.SupportsFloat | typing.SupportsIndex, haste: typing.SupportsFloat | typing.SupportsIndex, wound: typing.SupportsFloat | typing.SupportsIndex, spear: typing.SupportsFloat | typing.SupportsIndex, turn: typing.SupportsFloat | typing.SupportsIndex, exposure: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
         Takes how much it looks ahead, and what things are worth to it, in steps.
         """
@@ -255,7 +255,7 @@ class Priors:
     """
     The chances of what a seat is never told, and how its filter spends its effort.
     """
-    def __init__(self, *, late: typing.SupportsFloat | typing.SupportsIndex, blocked: typing.SupportsFloat | typing.SupportsIndex, jostled: typing.SupportsFloat | typing.SupportsIndex, still_blocked: typing.SupportsFloat | typing.SupportsIndex, charted: typing.SupportsFloat | typing.SupportsIndex, plot_taken: typing.SupportsFloat | typing.SupportsIndex, reaped: typing.SupportsFloat | typing.SupportsIndex, unreaped: typing.SupportsFloat | typing.SupportsIndex, sprouts: typing.SupportsFloat | typing.SupportsIndex, miscounted: typing.SupportsFloat | typing.SupportsIndex, still_busy: typing.SupportsFloat | typing.SupportsIndex, unusable: typing.SupportsFloat | typing.SupportsIndex, on_plan: typing.SupportsFloat | typing.SupportsIndex, frost: typing.SupportsFloat | typing.SupportsIndex, loyalty: typing.SupportsFloat | typing.SupportsIndex, village_radius: typing.SupportsInt | typing.SupportsIndex, test_ticks: typing.SupportsInt | typing.SupportsIndex, particles: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def __init__(self, *, late: typing.SupportsFloat | typing.SupportsIndex, blocked: typing.SupportsFloat | typing.SupportsIndex, jostled: typing.SupportsFloat | typing.SupportsIndex, still_blocked: typing.SupportsFloat | typing.SupportsIndex, charted: typing.SupportsFloat | typing.SupportsIndex, loose: typing.SupportsFloat | typing.SupportsIndex, plot_taken: typing.SupportsFloat | typing.SupportsIndex, reaped: typing.SupportsFloat | typing.SupportsIndex, unreaped: typing.SupportsFloat | typing.SupportsIndex, sprouts: typing.SupportsFloat | typing.SupportsIndex, miscounted: typing.SupportsFloat | typing.SupportsIndex, still_busy: typing.SupportsFloat | typing.SupportsIndex, unusable: typing.SupportsFloat | typing.SupportsIndex, on_plan: typing.SupportsFloat | typing.SupportsIndex, frost: typing.SupportsFloat | typing.SupportsIndex, loyalty: typing.SupportsFloat | typing.SupportsIndex, village_radius: typing.SupportsInt | typing.SupportsIndex, test_ticks: typing.SupportsInt | typing.SupportsIndex, particles: typing.SupportsInt | typing.SupportsIndex) -> None:
         ...
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
@@ -277,6 +277,10 @@ class ParticleFilter:
     def chance_short(self) -> float:
         """
         That it is a step further from `aim` than the lead, in line.
+        """
+    def corner(self, goal: DistanceField, search: typing.SupportsFloat | typing.SupportsIndex, tumor: typing.SupportsFloat | typing.SupportsIndex, steps: typing.SupportsInt | typing.SupportsIndex) -> list[int]:
+        """
+        The directions of a walk into a corner that shortens the search for `goal`. Takes the ticks that a wrong particle costs there, the ticks that avoiding a tumor is worth, and the most steps.
         """
     def doubt_wheat(self, chance: typing.SupportsFloat | typing.SupportsIndex) -> None:
         """
@@ -331,14 +335,6 @@ class ParticleFilter:
         """
         The map as the villager has changed it.
         """
-    @property
-    def exposure(self) -> float:
-        """
-        Adds up, on each tick, the tumors expected beside it.
-        """
-    @exposure.setter
-    def exposure(self, arg0: typing.SupportsFloat | typing.SupportsIndex) -> None:
-        ...
     @property
     def water(self) -> int:
         """

@@ -6,7 +6,7 @@ from cogas.tribal_village.rules import FULL_LOAD, HARVEST, LOOM_COOLDOWN, TEAM_S
 
 from .atlas import Atlas, Cell
 from .planner import Post
-from .reckoning import Fix, blind_walker, guard
+from .reckoning import Corner, Fix, blind_walker, guard
 from .rewards import Outcome
 from .settings import Settings
 
@@ -31,7 +31,7 @@ class BlindKeeper:
     def __init__(self, settings: Settings, atlas: Atlas, belief: ParticleFilter, post: Post, tick: int) -> None:
         self.settings, self.label = settings, "weave"
         self.walker = blind_walker(settings, off_lane=settings.off_lane_toll, edge=settings.edge_toll)
-        self.fix = Fix(settings, atlas, belief)
+        self.fix, self.corner = Fix(settings, atlas, belief), Corner(settings, belief, self.walker)
         self.atlas, self.belief, self.post, self.chart = atlas, belief, post, belief.chart
         self.loom, self.loom_cell = post.loom, post.loom.cell
         self.alone = post.looms == TEAM_SIZE  # Then no loom has two keepers, and nobody needs a beat.
@@ -49,10 +49,9 @@ class BlindKeeper:
         self.wove = self.mate_planted = self.doubted = tick - 3 * LOOM_COOLDOWN  # The last such ticks.
         self.due = tick + self.loom.steps(me.cell)  # Its last weave, or when it should first reach the loom.
         self.searched = 0  # Its tries at the loom that have failed, with no mate at work.
+        self.tried = 0  # The same since it last wove or thought of a corner, whatever its mate has done.
         self.blow = WAIT  # An action that comes before all else.
         self.tries_left = 0  # If the lantern in its hand is only a guess, the failures to plant that will refute it.
-        self.oven = atlas.nearest(Thing.OVEN, self.loom_cell)
-        self.hungry = False  # Whether it wants bread before its next trip.
         self._make_sure(tick, settings.fix_below)
 
     @property
@@ -65,8 +64,8 @@ class BlindKeeper:
             self.blow = WAIT
             return step
         errand = (
-            (self.fix.goal and self.find_fix())
-            or (self.hungry and self.bake(cell))
+            (self.corner.steps and self.find_corner(cell))
+            or (self.fix.goal and self.find_fix())
             or (self.fetching and self.fetch_wheat(cell))
             or (self.water_detour >= 0 and self.fetch_water(cell))
             or WAIT
@@ -76,18 +75,18 @@ class BlindKeeper:
         step = self.plant(cell, tick, errand) if self.belief.lantern else errand or self.weave(tick)
         return step or guard(tick)
 
+    def find_corner(self, cell: Cell) -> int:
+        """A corner that is far from the loom is likely to be near wheat, so it fills its load there."""
+        self.label, self.belief.aim = "find a corner", None
+        step = self.corner.act()
+        arrived = not self.corner.steps and self.loom.steps(cell) > self.settings.village_radius
+        if arrived and self.belief.lead_holds(FULL_LOAD - 1) < self.settings.sure_of_load:
+            self._leave_for_wheat()
+        return step
+
     def find_fix(self) -> int | None:
         self.label = "find a fix"
         return self.fix.act()
-
-    def bake(self, cell: Cell) -> int | None:
-        """Bread heals all wounds, which it cannot feel. It eats on the next tick, by using any bare ground."""
-        self.label = "bake"
-        step = self.walker.reach(self.chart, cell, self.oven, USE)
-        if step is None or verb_of(step) == USE:
-            self.hungry, self.belief.exposure = False, 0
-            self.blow = self.chart.use_ground(cell) or WAIT
-        return step
 
     def fetch_wheat(self, cell: Cell) -> int | None:
         """The more it thinks it holds, the less far it goes for more."""
@@ -104,6 +103,8 @@ class BlindKeeper:
             self.fetching = False
             self.belief.doubt_wheat(settings.miscount_odds)
             self._consider_water(cell)
+            if self._is_unsure(settings.corner_laden_below):
+                self._consider_corner()
         elif verb_of(step) == USE:
             self.field = cell
         return step
@@ -176,6 +177,8 @@ class BlindKeeper:
                 self._leave_for_wheat()
         elif busy < 1:
             self._failed_to_weave(tick)
+            if self.tried >= self.settings.corner_tries and self._is_unsure(self.settings.corner_below):
+                self._consider_corner()
         if verb == PLANT and not outcome:
             self.blow = with_verb(Verb.ATTACK, sent)  # It may be a tumor that is in the way.
             self.tries_left -= 1
@@ -193,7 +196,8 @@ class BlindKeeper:
         """At home, and with nothing in hand. It has died, so there are tumors."""
         self.chart.suspicion = 1
         self.due = tick + self.loom.steps(self.belief.cell)
-        self.hungry, self.water_detour = False, -1
+        self.water_detour = -1
+        self.corner.steps.clear()
         self._leave_for_wheat()
         self._make_sure(tick, self.settings.fix_below)
 
@@ -201,7 +205,7 @@ class BlindKeeper:
         """Keeps to its own half of the yard and of the wheat, and to the lanes of other yards."""
         settings, chart = self.settings, self.chart
         chart.keep_to_lanes(self.loom_cell)
-        chart.keep_clear(settings.near_miss_toll, settings.far_miss_toll)
+        chart.keep_clear(settings.near_miss_toll)
         odds = settings.mate_plot_odds, settings.mate_lane_odds, settings.mate_house_odds, settings.mate_range
         for loom in self.atlas.looms:
             if loom is not self.loom:
@@ -214,12 +218,11 @@ class BlindKeeper:
         if outcome is Outcome.WOVE:
             self.wove = self.due = tick
             self.woven += 1
-            self.searched = self.fix.misses = self.tries_left = 0
+            self.searched = self.tried = self.fix.misses = self.tries_left = 0
             self.fix.stop()
-            self.hungry = self.belief.exposure >= self.settings.heal_after
-            if not self._has_wheat(RESERVE + 1 + self.hungry, self.settings.sure_of_reserve):
+            self.corner.steps.clear()
+            if not self._has_wheat(RESERVE + 1, self.settings.sure_of_reserve):
                 self._end_run()
-            self.hungry &= self.fetching and self.belief.chance_of_wheat(RESERVE + 1) >= LIKELY
         elif outcome is Outcome.USED:
             self.fix.succeed()
             self.searched = 0
@@ -238,7 +241,7 @@ class BlindKeeper:
 
     def _failed_to_weave(self, tick: int) -> None:
         settings = self.settings
-        self.searched += 1
+        self.searched, self.tried = self.searched + 1, self.tried + 1
         tired = self.searched > settings.search_tries
         if not self._has_wheat(1, LIKELY if tired else 1 - settings.sure_of_none):
             self.fix.misses += not self.woven
@@ -251,7 +254,7 @@ class BlindKeeper:
         elif tired:
             self.searched = 0
             self.fix.widen()
-            self.fix.start(tick, self.loom)
+            self._make_sure(tick, 1)
         elif tick - max(self.due, self.doubted) > settings.lost_after:
             self._suppose_lantern(tick)
 
@@ -292,9 +295,20 @@ class BlindKeeper:
         self.fix.stop()
         self.woven = self.sown = self.searched = 0
 
+    def _is_unsure(self, chance: float) -> bool:
+        return self.belief.chance_at(self.belief.cell) < chance
+
     def _make_sure(self, tick: int, chance: float) -> None:
-        if self.belief.chance_at(self.belief.cell) < chance:
+        if self._is_unsure(chance) and not self._consider_corner():
             self.fix.start(tick, self.loom)
+
+    def _consider_corner(self) -> bool:
+        self.tried = 0
+        if self.fix.goal or not self.corner.start(self.loom):
+            return False
+        self.searched = 0
+        self.fetching |= self.belief.chance_of_wheat(1) < self.settings.sure_of_seed
+        return True
 
     def _chance_busy(self, tick: int) -> float:
         """That a use from the right cell would have failed."""

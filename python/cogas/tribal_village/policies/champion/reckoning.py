@@ -1,4 +1,4 @@
-"""Where a blind villager is: its particle filter, and the search for a building that proves its cell."""
+"""Where a blind villager is: its particle filter, and two ways to make sure of its cell."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def guard(tick: int) -> int:
 
 def blind_walker(settings: Settings, **tolls: int) -> Walker:
     caution = {"strike_ahead": settings.strike_ahead, "strike_beside": settings.strike_beside}
-    return new_walker(settings, risk=settings.risk_toll, **caution, **tolls)
+    return new_walker(settings, settings.blind_turn_toll, risk=settings.risk_toll, **caution, **tolls)
 
 
 def new_filter(
@@ -36,6 +36,7 @@ def new_filter(
         jostled=settings.jostled_odds,
         still_blocked=settings.still_blocked_odds,
         charted=settings.charted_odds,
+        loose=settings.loose_odds,
         plot_taken=settings.plot_taken_odds,
         reaped=settings.reaped_odds,
         unreaped=settings.unreaped_odds,
@@ -54,6 +55,27 @@ def new_filter(
     belief.scatter(1 - (1 - settings.drift_odds) ** (tick - known), settings.astray_range)
     belief.chart.forget_villagers(slot // TEAM_SIZE, settings.rival_stays_odds)
     return belief
+
+
+class Corner:
+    """A walk into a corner ends on one cell wherever it started, and so brings the particles together."""
+
+    def __init__(self, settings: Settings, belief: ParticleFilter, walker: Walker) -> None:
+        self.settings, self.belief, self.walker = settings, belief, walker
+        self.steps: list[int] = []  # The directions that are left, the next one last.
+
+    def start(self, then: DistanceField) -> bool:
+        """Whether there is a walk that shortens the search for `then`."""
+        settings = self.settings
+        costs = settings.wrong_try_cost, settings.corner_tumor_cost, settings.corner_steps
+        self.steps = self.steps or self.belief.corner(then, *costs)[::-1]
+        return bool(self.steps)
+
+    def act(self) -> int:
+        step = self.walker.step(self.belief.chart, self.belief.cell, self.steps[-1])
+        if verb_of(step) == Verb.MOVE:
+            self.steps.pop()
+        return step
 
 
 class Fix:

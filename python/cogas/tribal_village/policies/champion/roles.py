@@ -15,9 +15,9 @@ from .settings import Settings
 TENDING_TICKS = 3  # To water, sow and harvest.
 
 
-def new_walker(settings: Settings, **more: Any) -> Walker:
+def new_walker(settings: Settings, turn: int, **more: Any) -> Walker:
     tolls = settings.tumor_toll, settings.beside_tumor_toll, settings.shore_toll, settings.villager_toll
-    return Walker(*tolls, settings.doubt_toll, **more)
+    return Walker(*tolls, settings.doubt_toll, turn=turn, **more)
 
 
 class Role:
@@ -25,7 +25,7 @@ class Role:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.walker = new_walker(settings)
+        self.walker = new_walker(settings, settings.turn_toll)
 
 
 class Carrier(Role):
@@ -160,6 +160,7 @@ class Hunter(Role):
 
     def __init__(self, settings: Settings, atlas: Atlas, nest: DistanceField) -> None:
         super().__init__(settings)
+        self.walker = new_walker(settings, settings.hunter_turn_toll)
         self.atlas = atlas
         self.nest = nest
         self.chase = Chase(
@@ -170,6 +171,7 @@ class Hunter(Role):
             settings.haste,
             settings.wound_cost,
             settings.spear_cost,
+            settings.change_cost,
             settings.exposure_cost,
         )
 

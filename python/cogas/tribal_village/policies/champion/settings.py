@@ -21,7 +21,7 @@ class Settings(Tunable):
     # Guesses about the rivals.
     mixed_guesses_up_to: Annotated[int, setting("The most teams for guesses of unlike rivals.", 0, 8)] = 3
     peers_up_to: Annotated[int, setting("The most teams for the guess that all are champions.", 0, 8)] = 4
-    probation: Annotated[int, setting("Ticks that a guess must last if it only explains a shortfall.", 0, 300)] = 40
+    probation: Annotated[int, setting("Ticks that a guess must last if it only explains a shortfall.", 0, 300)] = 50
     test_range: Annotated[int, setting("Steps from its loom that a keeper goes to test a guess.", 0, 30)] = 7
     tests: Annotated[int, setting("Plantings that are tried on any one guess.", 0, 20)] = 3
     common_stall: Annotated[int, setting("A stall this long is taken to have struck all six.", 1, 100)] = 3
@@ -33,7 +33,7 @@ class Settings(Tunable):
     yard: Annotated[int, setting("The furthest that a lantern stands from its loom.", 4, 40)] = 13
     garden: Annotated[int, setting("Cells this near a loom are kept for wheat, in the plan.", 0, 3)] = 1
     loom_colour: Annotated[bool, setting("Whether lanterns go on the loom's own colour.")] = False
-    roadside: Annotated[int, setting("On an errand, it plants at least this far from the loom.", 0, 20)] = 4
+    roadside: Annotated[int, setting("On an errand, it plants at least this far from the loom.", 0, 20)] = 5
 
     # Keepers.
     water_alone_from: Annotated[int, setting("A lone keeper draws water if wheat is this far.", 0, 200)] = 9
@@ -54,6 +54,7 @@ class Settings(Tunable):
     haste: Annotated[float, setting("The share of that worth which is left after each tick.", 0, 1)] = 0.9
     wound_cost: Annotated[float, setting("The cost of all the wounds that it can still take.", 0, 1000)] = 80.0
     spear_cost: Annotated[float, setting("The cost of one of a spear's five hits.", 0, 1000)] = 5.0
+    change_cost: Annotated[float, setting("The cost of a change of action, which may come late.", 0, 100)] = 3.0
     exposure_cost: Annotated[int, setting("The cost of a step beside a tumor, in quarter steps.", 0, 100)] = 6
 
     # What a step onto a cell costs, on top of its tick.
@@ -62,49 +63,51 @@ class Settings(Tunable):
     shore_toll: Annotated[int, setting("Beside water, so that a bridge is not missed by a cell.", 0, 100)] = 1
     villager_toll: Annotated[int, setting("For a villager.", 0, 100)] = 60
     doubt_toll: Annotated[int, setting("For a cell that is surely taken; less if less sure.", 0, 100)] = 100
-    off_lane_toll: Annotated[int, setting("For the lanterns' colour, when blind.", 0, 100)] = 8
-    near_miss_toll: Annotated[int, setting("For each fixed obstacle a diagonal step away, when blind.", 0, 20)] = 3
-    far_miss_toll: Annotated[int, setting("For each that is two steps away.", 0, 20)] = 1
+    turn_toll: Annotated[int, setting("For a turn, which may come late.", 0, 20)] = 1
+    hunter_turn_toll: Annotated[int, setting("The same for a hunter.", 0, 20)] = 2
+    blind_turn_toll: Annotated[int, setting("The same when blind.", 0, 20)] = 2
+    off_lane_toll: Annotated[int, setting("For the lanterns' colour, when blind.", 0, 100)] = 2
+    near_miss_toll: Annotated[int, setting("For each fixed obstacle a diagonal step away, when blind.", 0, 20)] = 4
     edge_toll: Annotated[int, setting("For each diagonal neighbour, of wheat to take, that has none.", 0, 100)] = 2
     risk_toll: Annotated[int, setting("For a sure unseen tumor; less if less sure.", 0, 100)] = 60
 
     # A blind seat's priors. The odds are for one action.
-    late_odds: Annotated[float, setting("That the server repeats the action before.", 0, 0.5)] = 0.004
+    late_odds: Annotated[float, setting("That the server repeats the action before.", 0, 0.5)] = 0.01
     blocked_odds: Annotated[float, setting("That something uncharted stops a step.", 0, 0.5)] = 0.002
-    jostled_odds: Annotated[float, setting("The same near a loom, among villagers and lanterns.", 0, 0.5)] = 0.015
+    jostled_odds: Annotated[float, setting("The same near a loom, among villagers and lanterns.", 0, 0.5)] = 0.012
     village_radius: Annotated[int, setting("How far from a loom that holds.", 0, 40)] = 8
-    still_blocked_odds: Annotated[float, setting("That it stops the next try too.", 0, 1)] = 0.45
+    still_blocked_odds: Annotated[float, setting("That it stops the next try too.", 0, 1)] = 0.42
     charted_odds: Annotated[float, setting("That a charted obstacle is really there.", 0.5, 1)] = 0.95
+    loose_odds: Annotated[float, setting("That a lantern which seems to have room stops a step.", 0, 1)] = 0.3
     rival_stays_odds: Annotated[float, setting("That a rival is still where it was forecast.", 0, 1)] = 0.3
     plot_taken_odds: Annotated[float, setting("That a cell which looks free cannot be planted.", 0, 1)] = 0.2
     reaped_odds: Annotated[float, setting("That somebody else has had the wheat.", 0, 0.5)] = 0.08
     unreaped_odds: Annotated[float, setting("That wheat which it has crossed off is there.", 0, 1)] = 0.4
     sprout_odds: Annotated[float, setting("That watering and sowing a cell has worked.", 0, 1)] = 0.92
     miscount_odds: Annotated[float, setting("That it has no wheat left, whatever it has counted.", 0, 0.5)] = 0.01
-    busy_odds: Annotated[float, setting("That a weave fails while the mate is about.", 0, 0.5)] = 0.3
+    busy_odds: Annotated[float, setting("That a weave fails while the mate is about.", 0, 0.5)] = 0.15
     stolen_odds: Annotated[float, setting("That a weave from the right cell fails at other times.", 0, 0.5)] = 0.04
     still_busy_odds: Annotated[float, setting("That a loom which was busy a tick ago still is.", 0.1, 1)] = 0.65
     drift_odds: Annotated[float, setting("That a tick of the plan has put it anywhere near.", 0, 0.1)] = 0.001
     unusable_odds: Annotated[float, setting("That a building fails however often it is tried.", 0, 0.5)] = 0.002
-    astray_odds: Annotated[float, setting("That no particle is right, when a search has failed.", 0, 1)] = 0.5
+    astray_odds: Annotated[float, setting("That no particle is right, when a search has failed.", 0, 1)] = 0.3
     astray_range: Annotated[int, setting("How far off it may then be, for each such search.", 1, MAX_SCATTER)] = 3
-    mate_plot_odds: Annotated[float, setting("That a plot in the mate's half is taken.", 0, 1)] = 0.5
+    mate_plot_odds: Annotated[float, setting("That a plot in the mate's half is taken.", 0, 1)] = 0.33
     mate_lane_odds: Annotated[float, setting("That the mate stands in one of its near lanes.", 0, 1)] = 0.03
     mate_house_odds: Annotated[float, setting("That somebody stands on a cell of the house.", 0, 1)] = 0.05
     mate_range: Annotated[int, setting("How far from the loom those near lanes reach.", 0, 40)] = 6
     particles: Annotated[int, setting("The most particles that it keeps.", 1, 1000)] = 200
     loyalty: Annotated[float, setting("How much better a particle must look to take the lead.", 1, 20)] = 3.0
-    test_ticks: Annotated[int, setting("What testing a particle costs, besides the walk.", 1, 100)] = 3
+    test_ticks: Annotated[int, setting("What testing a particle costs, besides the walk.", 1, 100)] = 2
 
     # Tumors that a blind seat cannot foresee.
     plan_odds: Annotated[float, setting("That it is where an unproven plan had it.", 0, 1)] = 0.4
-    unproven_odds: Annotated[float, setting("That tumors outlived a hunt which nothing has proved.", 0, 1)] = 0.6
-    tumor_rate: Annotated[float, setting("New tumors in a tick, from each nest.", 0, 5)] = 0.6
+    unproven_odds: Annotated[float, setting("That tumors outlived a hunt which nothing has proved.", 0, 1)] = 0.7
+    tumor_rate: Annotated[float, setting("New tumors in a tick, from each nest.", 0, 5)] = 0.5
     tumor_spread: Annotated[float, setting("The variance that their places gain in a tick.", 0, 50)] = 2.5
-    heal_after: Annotated[float, setting("It eats bread after so many ticks beside a tumor.", 0, 1000)] = 6.0
     frost: Annotated[float, setting("The cells of wheat that one tumor freezes.", 0, 50)] = 4.0
-    strike_ahead: Annotated[float, setting("It strikes before a step from this chance of a tumor.", 1e-4, 1)] = 0.04
-    strike_beside: Annotated[float, setting("The same for the cells beside its way.", 1e-4, 1)] = 0.2
+    strike_ahead: Annotated[float, setting("It strikes ahead once this likely to be stopped.", 1e-4, 1)] = 0.05
+    strike_beside: Annotated[float, setting("It strikes beside it from this chance of a tumor.", 1e-4, 1)] = 0.07
 
     # A blind keeper's work.
     sure_of_load: Annotated[float, setting("It harvests until it is this sure of four wheat.", 0.1, 0.99)] = 0.8
@@ -114,28 +117,36 @@ class Settings(Tunable):
     sure_of_none: Annotated[float, setting("It leaves the loom when this sure that it has none.", 0.1, 0.99)] = 0.88
     wheat_detour: Annotated[int, setting("With half a load, the most steps that it goes for more.", 0, 200)] = 18
     sure_of_seed: Annotated[float, setting("Less sure of two wheat, it sows before it weaves.", 0, 1)] = 0.8
-    blind_water_from: Annotated[int, setting("It also draws water if the wheat is this far.", 0, 200)] = 15
+    blind_water_from: Annotated[int, setting("It also draws water if the wheat is this far.", 0, 200)] = 14
     water_risk: Annotated[float, setting("Or if this share of the cells there may hold tumors.", 0, 1)] = 0.02
     frost_detour: Annotated[int, setting("The most steps that it then goes out of its way.", 0, 200)] = 60
     nudges: Annotated[int, setting("Steps into the river, in case it has stopped short.", 0, 5)] = 1
     barren_range: Annotated[int, setting("After a short load it shuns the wheat this near.", 0, 20)] = 3
     mate_wait: Annotated[int, setting("Ticks after a mate's planting for which it yields.", 0, 100)] = 20
-    mate_lost_after: Annotated[int, setting("It takes the wheat of a mate so long silent.", 1, 10_000)] = 200
-    short_odds: Annotated[float, setting("It walks into the loom if it may so likely be a step short.", 0, 1)] = 0.08
-    short_early: Annotated[float, setting("The same while the loom is not ready.", 0, 1)] = 0.005
+    mate_lost_after: Annotated[int, setting("It takes the wheat of a mate so long silent.", 1, 10_000)] = 250
+    short_odds: Annotated[float, setting("It walks into the loom if it may so likely be a step short.", 0, 1)] = 0.05
+    short_early: Annotated[float, setting("The same while the loom is not ready.", 0, 1)] = 0.01
     short_share: Annotated[float, setting("The least share of its doubt that this must settle.", 0, 1)] = 0.15
     plant_tries: Annotated[int, setting("Failures after which it doubts that it has a lantern.", 1, 100)] = 4
-    fix_below: Annotated[float, setting("Less sure of its cell, it makes for a mine or the like.", 0, 1)] = 0.6
+
+    # Finding out where it is, in a corner or at a mine, a converter or an assembler.
+    fix_below: Annotated[float, setting("Less sure of its cell than this, it goes for a fix.", 0, 1)] = 0.6
     refix_below: Annotated[float, setting("The same while it waits for its mate.", 0, 1)] = 0.25
-    search_tries: Annotated[int, setting("Or after so many failures at the loom.", 1, 500)] = 25
-    fix_ticks: Annotated[int, setting("The most ticks that it searches for such a building.", 0, 1000)] = 250
+    search_tries: Annotated[int, setting("Failures at the loom after which it goes for a fix.", 1, 500)] = 25
+    corner_tries: Annotated[int, setting("Failures at the loom after which it thinks of a corner.", 1, 500)] = 15
+    corner_below: Annotated[float, setting("It must then be less sure of its cell than this.", 0, 1)] = 0.7
+    corner_laden_below: Annotated[float, setting("The same after a harvest.", 0, 1)] = 0.4
+    corner_steps: Annotated[int, setting("The longest walk into a corner.", 0, 300)] = 70
+    wrong_try_cost: Annotated[float, setting("The steps that a wrong particle costs at the loom.", 0, 1000)] = 32.0
+    corner_tumor_cost: Annotated[float, setting("The steps that an unseen tumor on that walk costs.", 0, 1000)] = 20.0
+    fix_ticks: Annotated[int, setting("The most ticks that it searches for a building.", 0, 1000)] = 250
     fix_until_untried: Annotated[float, setting("It also stops when so little chance is left.", 0, 1)] = 0.02
     frozen_fix_cost: Annotated[int, setting("The steps that it would go to avoid a frozen one.", 0, 2000)] = 400
     crowded_fix_cost: Annotated[int, setting("The same for one in a village.", 0, 500)] = 15
     rescatter_every: Annotated[int, setting("Failures there after which it doubts its particles.", 1, 1000)] = 12
     rescatter_odds: Annotated[float, setting("The chance that it then gives to the cells round them.", 0, 1)] = 0.2
     lost_after: Annotated[int, setting("So long without a weave, it may be holding a lantern.", 1, 10_000)] = 200
-    give_up_after: Annotated[int, setting("Ticks without a weave, after which it stops work.", 0, 10_000)] = 800
+    give_up_after: Annotated[int, setting("Ticks without a weave, after which it stops work.", 0, 10_000)] = 900
 
     # Deaths. The village has five hearts, and the dead earn nothing.
     lives: Annotated[int, setting("Deaths after which it must make hearts to work again.", 0, 10)] = 1
@@ -143,7 +154,7 @@ class Settings(Tunable):
     mine_ticks: Annotated[int, setting("How long it goes on using a mine, to fill its load.", 0, 100)] = 21
     assembler_ticks: Annotated[int, setting("How long it goes on using the assembler after a heart.", 0, 100)] = 11
     carrier_misses: Annotated[int, setting("Failed searches in a row that it allows itself for that.", 0, 10)] = 1
-    return_until: Annotated[int, setting("After this tick, it stops work at its first death.", 0, 10_000)] = 900
+    return_until: Annotated[int, setting("After this tick, it stops work at its first death.", 0, 10_000)] = 1000
 
     def role(self, kind: type[SomeRole], *arguments: Any, **options: Any) -> SomeRole:
         role: SomeRole = self.replacements.get(kind, kind)(self, *arguments, **options)
