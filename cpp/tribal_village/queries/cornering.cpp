@@ -93,7 +93,7 @@ std::vector<Direction> corner(const ParticleFilter& filter, const DistanceField&
     Cloud cloud = start;
     std::vector<Direction> steps;
     float spent = 0;
-    for (int run = 0; std::ssize(steps) < costs.steps && spent < least;) {
+    for (int run = 0; std::ssize(steps) < costs.steps && spent + cloud.ticks_to_find(goal, 0) < least;) {
       const auto way = cloud.step_towards(diagonal, run >= kLongestRun ? std::optional(steps.back()) : std::nullopt);
       if (!way) {
         break;

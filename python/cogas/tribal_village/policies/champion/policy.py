@@ -25,7 +25,12 @@ class Champion(Settings):
         self._decided = -1
 
     def act(self, observation: Observation) -> int:
-        if self._believes(observation):
+        seat = self._seat
+        if seat and observation.tick - 1 == self._decided == self._newest:  # The usual case, for speed.
+            self._decided = self._newest = observation.tick
+            seat.update(observation.reward, observation.terminated)
+            seat.decide()
+        elif self._believes(observation):
             if self._backlog:
                 backlog, self._backlog = self._backlog, []
                 for each in backlog:

@@ -3,6 +3,7 @@
 A step that returns None has nothing to do just now, so a chain of `or` is a list of priorities.
 """
 
+from itertools import compress
 from typing import Any
 
 from cogas._core.tribal_village_queries import Chart, Chase, DistanceField, Scenario, Villager, Walker
@@ -51,14 +52,11 @@ class Carrier(Role):
     def act_in_spare_time(self, chart: Chart, me: Villager, loom: DistanceField, ticks: int) -> int | None:
         """Does what it can of the round and still be at the loom within `ticks`."""
         cell = me.cell
-        wanted = {
-            self.mine: me.ore < FULL_LOAD,
-            self.converter: me.ore and me.battery < FULL_LOAD,
-            self.assembler: me.battery,
-        }
-        spare = ticks - self.settings.spare_margin
-        goals = [goal for goal in wanted if wanted[goal] and goal.steps(cell) + loom.steps(goal.cell) <= spare]
-        goal = min(goals, key=lambda each: each.steps(cell), default=None)
+        wanted = me.ore < FULL_LOAD, me.ore and me.battery < FULL_LOAD, me.battery
+        spare, goal, nearest = ticks - self.settings.spare_margin, None, ticks + 1
+        for each in compress((self.mine, self.converter, self.assembler), wanted):
+            if (steps := each.steps(cell)) < nearest and steps + loom.steps(each.cell) <= spare:
+                goal, nearest = each, steps
         return None if goal is None or chart.frozen(goal.cell) else self.walker.use(chart, cell, goal)
 
 

@@ -56,12 +56,12 @@ class Seat:
         self.tick += 1
         if reward is None or dead:
             reading = Reading(self.lanterns, DEATH if dead > self.dead else 0, Outcome.UNKNOWN)
+            if dead and self.plan and self.step:
+                self._check(self.step, reading, reward)
         elif self.plan and self.step:
             reading = self._read_by_plan(self.step, reward)
         else:
-            reading = read_reward(reward, self.lanterns, (self.sent, self.sent_before) if self.counted else ())
-        if self.plan and self.step and (reward is not None or dead):
-            self._check(self.step, reading, reward if dead else None)
+            reading = self._read(reward)
         if self.blind:
             self._update_blind(self.blind, reading)
         self.lanterns, self.counted, self.dead = reading.lanterns, reading.outcome is not Outcome.UNKNOWN, dead
@@ -103,13 +103,22 @@ class Seat:
         elif self.tick >= MAX_TICKS - 1:
             self._leave(step, guide, self.tick, "the mirror goes no further")
 
+    def _read(self, reward: float) -> Reading:
+        return read_reward(reward, self.lanterns, (self.sent, self.sent_before) if self.counted else ())
+
     def _read_by_plan(self, step: Step, reward: float) -> Reading:
         """Several plantings at once look like a weave, so a guess that foretold the reward has the first word."""
         for each in self.credible:
             expected = step.expected[each]
             if expected.rewards[self.index] == reward:
-                return split(reward, expected.lanterns)
-        return read_reward(reward, self.lanterns, (self.sent, self.sent_before) if self.counted else ())
+                reading = split(reward, expected.lanterns)
+                if not reading.own and len(self.credible) == 1:
+                    return reading
+                break
+        else:
+            reading = self._read(reward)
+        self._check(step, reading, None)
+        return reading
 
     def _check(self, step: Step, reading: Reading, reward_if_dead: float | None) -> None:
         credible = []
