@@ -29,6 +29,10 @@ class Guess:
     absent: int | None  # The seat of its one champion village that has not moved so far.
     views: dict[int, "View"] = field(default_factory=dict)  # Those of its champions.
 
+    def expected(self, team: int) -> "Expected":
+        scenario = self.scenario
+        return Expected(tuple(scenario.rewards(team)), scenario.lanterns(team), scenario)
+
 
 @dataclass(eq=False)
 class View:
@@ -45,7 +49,8 @@ class View:
         return self.guesses if self.lead in self.guesses else [*self.guesses, self.lead]
 
 
-class Expected(Struct, frozen=True):
+# Every step is kept, so these two hold nothing that the garbage collector tracks. A full collection makes a seat late.
+class Expected(Struct, frozen=True, gc=False):
     """What one guess says that the village will be told after a tick."""
 
     rewards: Sequence[float]
@@ -53,7 +58,7 @@ class Expected(Struct, frozen=True):
     scenario: Scenario  # Only its record up to that tick may be read.
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     """One tick of the village's plan. The sequences are by seat."""
 
     actions: Sequence[int]
@@ -98,15 +103,13 @@ class Forecast:
                 guess.scenario.order(view.team, sent if seat is None else [*sent[:seat], WAIT, *sent[seat + 1 :]])
         for guess in self._guesses:
             guess.scenario.step()
-        expected = {
-            guess.kinds: Expected(guess.scenario.rewards(own.team), guess.scenario.lanterns(own.team), guess.scenario)
-            for guess in own.standing()
-        }
+        expected = {guess.kinds: guess.expected(own.team) for guess in own.standing()}
         planner = own.planner
         self._held = 0 if planner.growing else self._held + (not own.doubted)
         posts = planner.posts
-        if self._held < self.settings.trust_after:  # A seat that leaves a loom to a rival must be sure of that rival.
-            posts = [post or first for post, first in zip(posts, self._first_posts, strict=True)]
+        # A seat that leaves a loom to a rival must be sure of that rival.
+        if self._held < self.settings.trust_after and None in posts:
+            posts = tuple(post or first for post, first in zip(posts, self._first_posts, strict=True))
         broken = not own.guesses
         return Step(own.sent, planner.intents(), posts, expected, own.lead.kinds, broken, planner.hunting, self._held)
 

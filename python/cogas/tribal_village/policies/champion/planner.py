@@ -82,8 +82,8 @@ class Planner:
             actions.append(step)
         return tuple(actions)
 
-    def intents(self) -> list[tuple[str, Cell | None]]:
-        return [(role.label, role.walker.goal) for role in self.roles]
+    def intents(self) -> tuple[tuple[str, Cell | None], ...]:
+        return tuple([(role.label, role.walker.goal) for role in self.roles])
 
     def _assign(self, champions: list[int], former: Sequence[Post | None]) -> None:
         """Each loom keeps its first keeper. Hunters are chosen next, and then all get the posts that are left.
