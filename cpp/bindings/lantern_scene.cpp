@@ -63,8 +63,7 @@ Array<bool> light(const Scene& scene, const Integers& lanterns, const Integers& 
 
 Array<bool> scan(const Scene& scene, Point origin, bool towards) {
   auto map = empty_map<bool>();
-  scene.scan(origin, towards ? Looking::kAtOrigin : Looking::kFromOrigin, kCols,
-             [out = map.mutable_data()](Point cell) { out[index_of(cell)] = true; });
+  mark_in_sight(scene, origin, towards ? Looking::kAtOrigin : Looking::kFromOrigin, {map.mutable_data(), kCells});
   return map;
 }
 

@@ -38,6 +38,10 @@ std::int64_t exposure(const Scene& scene, Point pixel, std::span<const std::int6
   return total;
 }
 
+void mark_in_sight(const Scene& scene, Point origin, Looking looking, std::span<bool> marks) {
+  scene.scan(origin, looking, kCols, [out = marks.data()](Point cell) { out[index_of(cell)] = true; });
+}
+
 void count_lit(const Scene& scene, Lantern lantern, std::span<int> counts) {
   scene.scan(lantern.pixel, Looking::kFromOrigin, kBeamCells,
              [&](Point cell) { counts[index_of(cell)] += lantern.covers(centre_of(cell)) ? 1 : 0; });

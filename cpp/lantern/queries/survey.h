@@ -25,6 +25,9 @@ void for_each_watcher(const Scene& scene, Point pixel, Visit visit) {
 // The sum of the map `traffic` over those cells.
 std::int64_t exposure(const Scene& scene, Point pixel, std::span<const std::int64_t> traffic);
 
+// Sets the map `marks` at each cell that has sight with the pixel `origin`, at any distance.
+void mark_in_sight(const Scene& scene, Point origin, Looking looking, std::span<bool> marks);
+
 // Adds 1 to the map `counts` at each cell whose centre the lantern lights.
 void count_lit(const Scene& scene, Lantern lantern, std::span<int> counts);
 
