@@ -1,4 +1,6 @@
 // Python cannot change a Scene, so its long queries may release the GIL.
+#include <cstring>
+
 #include "bindings/lantern_types.h"
 #include "lantern/queries/survey.h"
 
@@ -36,7 +38,7 @@ auto answers(size_t count, Answer answer) {
 template <class T>
 Array<T> empty_map() {
   Array<T> map({kRows, kCols});
-  std::fill_n(map.mutable_data(), kCells, T{});
+  std::memset(map.mutable_data(), 0, kCells * sizeof(T));  // Lightly optimised, a fill would go byte by byte.
   return map;
 }
 

@@ -27,9 +27,7 @@ class Settings(Tunable):
     nudge_chance: Annotated[float, setting("The chance that a change only shifts a target.", 0, 1)] = 0.4
     least_nudge: Annotated[float, setting("The reach of the smallest such shift.", 1, 20)] = 4.0
     most_nudge: Annotated[float, setting("The reach of the largest.", 20, 800)] = 340.0
-    least_scatter: Annotated[float, setting("The least reach of a new target from a crate or the hider.", 5, 100)] = (
-        25.0
-    )
+    least_scatter: Annotated[float, setting("The least reach of a new target from a crate or itself.", 5, 100)] = 25.0
     most_scatter: Annotated[float, setting("The greatest.", 100, 1500)] = 1100.0
     own_place_weight: Annotated[int, setting("As how many crates the hider counts for new targets.", 0, 10)] = 3
     push_chance: Annotated[float, setting("The chance that a new order is `push`.", 0, 0.4)] = 0.2
@@ -59,9 +57,7 @@ class Settings(Tunable):
 
     # A hider's rollouts against Warden's seekers
     rollout_turns: Annotated[int, setting("The most turns of a rollout.", 1, 40)] = 21
-    rollout_plans: Annotated[
-        int, setting("The best plans, of which it takes one that Warden does not find.", 1, 16)
-    ] = 6
+    rollout_plans: Annotated[int, setting("The best plans, among which it seeks one that Warden misses.", 1, 16)] = 6
     program_share: Annotated[float, setting("The chance that they are programs, which pry by guess.", 0, 1)] = 0.5
     build_help_rounds: Annotated[int, setting("Rounds of search for Warden teammates' sake, building.", 0, 60)] = 16
     hunt_help_rounds: Annotated[int, setting("The same in the hunt.", 0, 40)] = 5
@@ -82,9 +78,7 @@ class Settings(Tunable):
     warden_prior: Annotated[float, setting("Of a Warden.", 0.001, 1)] = 0.5
     moth_prior: Annotated[float, setting("Of a Moth.", 0.001, 1)] = 0.15
     team_likeness: Annotated[float, setting("How much likelier a crate is once a teammate had one.", 1, 30)] = 4.0
-    spawn_reach: Annotated[float, setting("The distance from its spawn that is e times less likely.", 100, 3000)] = (
-        350.0
-    )
+    spawn_reach: Annotated[float, setting("The distance from a spawn that is e times rarer.", 100, 3000)] = 350.0
     drag_reach: Annotated[int, setting("How far from its start a crate tends to be dragged.", 16, 400)] = 160
     wall_prior: Annotated[float, setting("How much likelier a cell is for a crate if it is by a wall.", 1, 20)] = 3.0
     far_drag: Annotated[float, setting("The weight of anywhere else.", 0.001, 3)] = 0.4
