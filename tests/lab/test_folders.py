@@ -104,3 +104,4 @@ def test_names_stay_text_in_a_spreadsheet():
     rows = list(csv.DictReader(io.StringIO(table, newline="")))
     assert [row["player"] for row in rows] == [f"'{name}" for name in risky] + plain
     assert (rows[0]["replay"], rows[0]["score"]) == ("'=path", "-1.5")
+    assert "a;'=1+1;b" in as_csv(["path"], [made_up(["a;=1+1;b"], [0])]).decode()

@@ -14,6 +14,8 @@ _NOT_TEXT = re.compile(
     r"|(\d+[-/. ]*)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/.,\d ]*$",
     re.IGNORECASE,
 )
+# Where the decimal sign is a comma, a spreadsheet starts a new cell at a semicolon, quoted or not.
+_INNER_FORMULA = re.compile(r';(?=[\s"]*[-+=@\uff0b\uff0d\uff1d\uff20])')
 
 
 def as_csv(paths: Sequence[str], audits: Sequence[Audit]) -> bytes:
@@ -33,4 +35,4 @@ def as_csv(paths: Sequence[str], audits: Sequence[Audit]) -> bytes:
 
 def _as_text(name: str) -> str:
     plain = unicodedata.normalize("NFKC", name)  # Some read full-width signs as the usual ones.
-    return f"'{name}" if _NOT_TEXT.match(plain) else name
+    return _INNER_FORMULA.sub(r"\g<0>'", f"'{name}" if _NOT_TEXT.match(plain) else name)
