@@ -161,6 +161,30 @@ def test_a_newer_checkpoint_is_a_change_and_other_names_are_not(dice, tmp_path):
     assert "*.pt has changed" in refusal(*command, cwd=tmp_path)
 
 
+@pytest.mark.parametrize("before", ["1", None])
+def test_a_variable_that_the_policy_reads_is_a_change_and_others_are_not(dice, tmp_path, monkeypatch, before):
+    source = """
+        import os, tempfile
+        FOR_A_CHILD = {**os.environ}, os.environ.copy(), tempfile.gettempdir(), os.getenv("OMP_NUM_THREADS")
+
+        class Mine:
+            def act(self, seed):
+                return int(os.getenv("BOLDNESS", 0))
+    """
+    write_policy(tmp_path, source)
+    monkeypatch.setenv("OTHER", "1")
+    if before:
+        monkeypatch.setenv("BOLDNESS", before)
+    name, options = f"{tmp_path}/mine.py:Mine", {"seeds": [1], "workers": 1, "out": tmp_path / "out"}
+    assert cogas.evaluate(dice, name, **options).played
+    monkeypatch.setenv("OTHER", "2")
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    assert not cogas.evaluate(dice, name, **options).played
+    monkeypatch.setenv("BOLDNESS", "2")
+    with pytest.raises(cogas.InputError, match="the environment variable BOLDNESS has changed"):
+        cogas.evaluate(dice, name, **options)
+
+
 def test_results_may_be_stored_in_a_folder_that_they_depend_on(dice, tmp_path):
     options = {"seeds": [1], "workers": 1, "out": tmp_path / "out", "depends": tmp_path}
     assert [cogas.evaluate(dice, "champion", **options).played for _ in range(2)] == [2, 0]

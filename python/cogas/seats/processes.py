@@ -22,7 +22,7 @@ from cogas.seats.channel import Channel, PipeChannel, SocketChannel
 from cogas.seats.tracebacks import users_line_in_dump
 
 START_METHOD = "COGAS_START_METHOD"  # Set to `spawn`, it has Linux start seats as the other platforms do.
-ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMEXPR")}
+REPEATABLE = {"PYTHONHASHSEED": "0"} | {f"{each}_NUM_THREADS": "1" for each in ("OMP", "OPENBLAS", "MKL", "NUMEXPR")}
 
 _MAIN = "import json, sys; sys.path[:] = json.loads(sys.argv.pop()); import cogas.seats.processes as p; p.spawned()"
 _DUMP_SECONDS = 2.0
@@ -77,7 +77,7 @@ class Spawned(Process):
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                env={**os.environ, **({"PYTHONHASHSEED": "0", **ONE_THREAD} if repeatable else {})},
+                env={**os.environ, **(REPEATABLE if repeatable else {})},
                 close_fds=sys.platform != "win32",
                 pass_fds=() if sys.platform == "win32" else [theirs.fileno()],
                 process_group=0,  # Ctrl-C reaches the parent alone, which then ends its children.

@@ -22,7 +22,7 @@ class Program:
     def __init__(
         self, words: Sequence[str], folder: Path, variables: Mapping[str, str | None], server: bytes | None
     ) -> None:
-        wanted = {**os.environ, **processes.ONE_THREAD, "PYTHONHASHSEED": "0", **variables}
+        wanted = {**os.environ, **processes.REPEATABLE, **variables}
         environment = {name: value for name, value in wanted.items() if value is not None}
         self._folder = tempfile.TemporaryDirectory(prefix="cogas-", ignore_cleanup_errors=True)
         self._log = Path(self._folder.name) / "log"

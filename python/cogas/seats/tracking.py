@@ -1,21 +1,24 @@
-"""Notices the files that a policy imports or opens, by Python's audit events."""
+"""Notices the files that a policy imports or opens, by Python's audit events, and the variables that it reads."""
 
 import importlib.util
 import os
 import stat
 import sys
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
 from cogas.files import STORE_FILE
+from cogas.seats.processes import REPEATABLE
 from cogas.seats.tracebacks import PACKAGE, PACKAGE_FOLDERS, STANDARD_LIBRARY, is_library_file
 
 Stamp = tuple[int, ...]  # It changes with the file's content. It is empty where there is no file.
 
 _SYSTEM = ("/proc/", "/sys/", "/dev/", f"{PACKAGE}{os.sep}")
+_VARIABLE = "the environment variable "  # With its name, this stands in the place of a path.
+_GO_BETWEENS = ("pathlib", "glob", "os", "collections")
 
 
 class Opened(NamedTuple):
@@ -26,6 +29,10 @@ class Opened(NamedTuple):
 def is_listing(path: str | os.PathLike[str]) -> bool:
     """`FOLDER/*.pt` stands for the names in that folder with that suffix, and `FOLDER/*.*` for all."""
     return os.path.basename(path).startswith("*")  # noqa: PTH119
+
+
+def is_variable(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path).startswith(_VARIABLE)
 
 
 def listed(listing: Path) -> list[Path]:
@@ -42,10 +49,11 @@ def is_aside(path: Path) -> bool:
 
 
 def stamp_of(path: str | os.PathLike[str]) -> Stamp | None:
-    """None for what is neither a plain file nor a listing."""
+    """None for what is not a plain file, a listing or a variable."""
+    if is_variable(path):
+        return _stamp_of_text(os.environ.get(os.fspath(path).removeprefix(_VARIABLE)))
     if is_listing(path):
-        names = "/".join(each.name for each in listed(Path(path)))
-        return len(names), zlib.crc32(os.fsencode(names))
+        return _stamp_of_text("/".join(each.name for each in listed(Path(path))))
     try:
         status = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError):
@@ -77,6 +85,28 @@ class Tracker:
                 self._notice(event, arguments)
 
         sys.addaudithook(hook)
+        self._watch_environment()
+
+    def _watch_environment(self) -> None:
+        """Only the user's own code counts, and only what it asks for by name: a copy of all is for a child process."""
+        given, read, copying = dict(os.environ), set(REPEATABLE), set[str]()
+        tracker = self
+
+        class Watched(type(os.environ)):  # type: ignore[misc]
+            def __iter__(self) -> Iterator[str]:
+                for name in super().__iter__():
+                    copying.add(name)
+                    yield name
+
+            def __getitem__(self, name: str) -> Any:
+                if name in copying:
+                    copying.remove(name)
+                elif name not in read and _by_user(sys._getframe(1)):
+                    read.add(name)
+                    tracker.report(Opened(f"{_VARIABLE}{name}", _stamp_of_text(given.get(name))))
+                return super().__getitem__(name)
+
+        os.environ.__class__ = Watched
 
     def _notice(self, event: str, arguments: tuple[Any, ...]) -> None:
         match event, arguments:
@@ -121,9 +151,13 @@ class Tracker:
                     self._add(step.parent / f"*{step.suffix}")
 
 
+def _stamp_of_text(text: str | None) -> Stamp:
+    return () if text is None else (len(text), zlib.crc32(os.fsencode(text)))
+
+
 def _by_user(frame: FrameType | None) -> bool:
-    """Whether the user's own code has made this call, at most through `pathlib`, `glob` or `os`."""
-    while frame and str(frame.f_globals.get("__name__")).partition(".")[0] in ("pathlib", "glob", "os"):
+    """Whether the user's own code has made this call, at most through some modules of Python's."""
+    while frame and str(frame.f_globals.get("__name__")).partition(".")[0] in _GO_BETWEENS:
         frame = frame.f_back
     return bool(frame and not is_library_file(frame.f_code.co_filename))
 

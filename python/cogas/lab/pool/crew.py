@@ -25,7 +25,7 @@ from cogas.seats import processes, system
 from cogas.seats.recipe import Command, Recipe
 from cogas.seats.templates import CleanServer, Origin, Templates
 from cogas.seats.tracebacks import is_library_file
-from cogas.seats.tracking import Opened, stamp_of
+from cogas.seats.tracking import Opened, is_variable, stamp_of
 
 
 class Delivery(NamedTuple):
@@ -177,7 +177,8 @@ class Crew:
     def _compared(self, recipe: Recipe, opened: Sequence[Opened]) -> Sequence[Opened]:
         if not self._remote:
             return opened
-        return [each for each in opened if not is_library_file(each.path) and each.path != recipe.installed_program]
+        files = (each for each in opened if not is_variable(each.path))
+        return [each for each in files if not is_library_file(each.path) and each.path != recipe.installed_program]
 
     def _own_digests(self, imported: Sequence[str]) -> dict[str, str]:
         with self._lock:

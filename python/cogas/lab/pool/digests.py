@@ -13,7 +13,7 @@ from cogas.game import InputError
 from cogas.registry import find_game, place_of
 from cogas.seats.recipe import Pickled, Recipe
 from cogas.seats.tracebacks import PACKAGE, is_library_file
-from cogas.seats.tracking import Opened, Stamp, is_aside, is_listing, stamp_of
+from cogas.seats.tracking import Opened, Stamp, is_aside, is_listing, is_variable, stamp_of
 
 ABSENT = "absent"
 OWN = "cogas"  # The owner of our own files, and of a game's.
@@ -47,7 +47,7 @@ class Digests:
             return _of_bytes(repr([str(each.relative_to(path)) for each in files_under(path)]).encode())
         if not (stamp := stamp_of(path) if stamp is None else stamp):
             return ABSENT
-        if is_listing(path):
+        if is_listing(path) or is_variable(path):
             return _of_bytes(repr(stamp).encode())
         if (path, stamp) not in self._known:
             try:
@@ -75,6 +75,8 @@ class Digests:
 
 def key_of(recipe: Recipe, path: str) -> str:
     """Relative where it can be, so that a folder of policies and results may be moved as a whole."""
+    if is_variable(path):
+        return path
     if not Path(path).is_absolute():
         return f"./{Path(path).as_posix()}"
     whole = Path(os.path.normpath(path))
@@ -83,6 +85,8 @@ def key_of(recipe: Recipe, path: str) -> str:
 
 
 def path_of(recipe: Recipe, key: str) -> Path:
+    if is_variable(key):
+        return Path(key)
     return recipe.folder / key if key.startswith("./") else Path(os.path.normpath(recipe.root / key))
 
 
