@@ -313,6 +313,8 @@ void bind_steering(py::module_& module) {
       .def(py::init<const Memory&>(), py::keep_alive<1, 2>(), "memory"_a)
       .def("steer", &Traffic::steer, "action"_a,
            "Passes an action through, but waits or steps aside at random while the cog is held up by another.")
+      .def("dodges", &Traffic::dodges, "action"_a,
+           "In place of `steer`: what it would draw from, or nothing if the cog is not held up.")
       .def("open_moves", &Traffic::open_moves, "The moves onto floor that no cog stands on.");
   py::class_<Pilot> pilot(module, "Pilot",
                           "Takes a cog to a goal until something happens that its policy should think about: the time "

@@ -53,6 +53,14 @@ def test_a_tape_of_our_own_keeps_its_checksum():
 
 
 @needs_mettagrid
+@as_recorded
+def test_the_baseline_scores_as_in_the_first_release():
+    settings = {"max_steps": 400, "horizon": 10_000}
+    result = cogas.run("cogs-vs-clips", "baseline", variant="machina-1-daily", seed=5006, settings=settings)
+    assert result.scores[0] == pytest.approx(0.3457, abs=1e-5)
+
+
+@needs_mettagrid
 @pytest.mark.parametrize(("name", "shared_junctions"), [("machina-1", True), ("machina-1-neutral-only", False)])
 def test_our_mission_plays_as_the_reference_config(recordings, name, shared_junctions):
     from mettagrid.config.mettagrid_config import MettaGridConfig

@@ -22,11 +22,14 @@ class Traffic {
   // std::invalid_argument for a number that is no action.
   int steer(int action);
 
+  // In place of steer: what it would draw from, or nothing if the cog is not held up.
+  std::vector<int> dodges(int action);
+
   // The moves onto floor that no cog stands on.
   [[nodiscard]] std::vector<int> open_moves() const;
 
  private:
-  int dodge(int action);
+  bool is_held_up(int action);
 
   const Memory* memory_;
   std::array<std::optional<Cell>, 3> trail_;  // The cells from which it last tried to step.

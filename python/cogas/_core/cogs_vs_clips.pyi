@@ -371,6 +371,10 @@ class Traffic:
         ...
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
+    def dodges(self, action: typing.SupportsInt | typing.SupportsIndex) -> list[int]:
+        """
+        In place of `steer`: what it would draw from, or nothing if the cog is not held up.
+        """
     def open_moves(self) -> list[int]:
         """
         The moves onto floor that no cog stands on.

@@ -1,5 +1,6 @@
 """Slanky v341, written from its author's description in the league's forum."""
 
+import random
 from collections import Counter
 from math import dist
 
@@ -31,6 +32,7 @@ class Slanky:
         self.memory = Memory()
         self.navigator = Navigator(self.memory)
         self.traffic = Traffic(self.memory)
+        self.random: random.Random | None = None
         self.role = Rig.NONE  # Once it has worn a rig.
         self.recovering = False
         self.loading = False
@@ -47,7 +49,12 @@ class Slanky:
 
     def act(self, observation: Observation) -> int:
         self.observe(observation)
-        return self.traffic.steer(self.decide() or Action.NOOP)
+        action = self.decide() or Action.NOOP
+        if dodges := self.traffic.dodges(action):  # Its draft hangs on these draws, and so do the published scores.
+            self.random = self.random or random.Random(observation.slot)
+            dodges.sort(key=lambda each: (each != action, each != Action.NOOP))
+            return dodges[int(self.random.random() * len(dodges))]
+        return action
 
     def decide(self) -> int | None:
         """Each job returns an action, or None to pass the choice on."""
