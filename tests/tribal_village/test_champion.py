@@ -154,6 +154,7 @@ def test_the_starter_plants_and_its_roles_are_settings():
 
     assert lanterns("starter") >= 12
     assert lanterns("starter@lighters=0,hunters=6,farmers=6") == 0
+    assert cogas.policy("tribal-village", "starter").act(Observation(0, 10**12, 0, 0, False, SEED, 3, 50)) in range(64)
 
 
 @pytest.mark.parametrize(("teams", "ticks"), [(2, 1), (3, 64), (8, 150)])

@@ -12,10 +12,10 @@ from cogas.tribal_village.actions import WAIT, Verb
 from cogas.tribal_village.replay import Replay, Results, read_replay
 from cogas.tribal_village.rules import HEIGHT, LOOM_COOLDOWN, TEAM_SIZE, WIDTH, Thing
 from cogas.tribal_village.settings import Settings
+from cogas.tribal_village.spells import WINDOW, loops, stalls
 
 SAMPLES = 200  # Points on a curve.
 STOCK_STRIDE = 400  # Ticks of the all-stock game between two looks at whether any seat still follows it.
-WINDOW = 10  # The ticks for which a villager must be stuck, or loop, to be counted once.
 GLOW = 2  # A lantern tints the cells this near, diagonals included: its village's territory.
 TOLERANCE = 1e-6  # Far below the smallest reward, and enough for a tool that has printed the scores again.
 
@@ -88,11 +88,14 @@ def _counters(played: _Playthrough, sides: list[list[int]]) -> dict[str, Counter
     def of_ticks(about: str, happened: NDArray[np.bool_]) -> Counter:
         return of_seats(about, happened.sum(axis=0))
 
+    def of_spells(about: str, spells: NDArray[np.intp]) -> Counter:
+        seats, _, lengths = spells.T
+        windows = np.bincount(seats, lengths // WINDOW, played.world.agents)
+        return of_seats(f"Spells of {WINDOW} ticks {about}", windows.astype(np.intp))
+
     world, cells = played.world, played.cells
     verbs = np.where(played.dead[:-1], Verb.WAIT, world.tape // 8)
     alive = ~played.dead[1:]
-    still = cells[1:] == cells[:-1]
-    looping = (cells[2:] == cells[:-2]) & ~still[1:]
     loom_time = world.loom_uses / -(-max(world.tick, 1) // LOOM_COOLDOWN)
     return {
         "lanterns": of_seats("Lanterns planted", np.bincount(world.planted[:, 2], minlength=world.agents)),
@@ -102,8 +105,8 @@ def _counters(played: _Playthrough, sides: list[list[int]]) -> dict[str, Counter
         "dead_ticks": of_ticks("Ticks spent waiting for a respawn", ~alive),
         "failed_actions": of_ticks("Actions that failed, and attacks that hit nothing", played.failed),
         "frozen_ticks": of_ticks("Ticks spent alive on frozen ground", played.on_frost & alive),
-        "stuck_windows": of_seats(f"Spells of {WINDOW} ticks alive on one cell", _windows(still & alive)),
-        "loop_windows": of_seats(f"Spells of {WINDOW} ticks stepping between two cells", _windows(looping)),
+        "stuck_windows": of_spells("alive on one cell", stalls(cells, played.dead)),
+        "loop_windows": of_spells("stepping between two cells", loops(cells)),
         "loom_uses": of_seats("Lanterns woven, at any loom", world.weaves),
         "loom_busy": Counter("Share of its capacity at which anyone worked the village's loom", loom_time.tolist()),
         "tumors_near_lanterns": _tumors_near_lanterns(world),
@@ -111,13 +114,6 @@ def _counters(played: _Playthrough, sides: list[list[int]]) -> dict[str, Counter
             "The first tick whose action is not that of the all-stock game", _departures(world), sides, min
         ),
     }
-
-
-def _windows(holds: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """For each seat, how many whole windows fit into its unbroken spells of the ticks in `holds`."""
-    edges = np.flatnonzero(np.diff(np.ascontiguousarray(holds.T), prepend=False, append=False))
-    starts, ends = edges[::2], edges[1::2]
-    return np.bincount(starts // (len(holds) + 1), (ends - starts) // WINDOW, holds.shape[1]).astype(np.intp)
 
 
 def _departures(world: Mirror) -> list[int | None]:

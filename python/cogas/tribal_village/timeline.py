@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from cogas.game import Column, Event, Timeline
 from cogas.tribal_village.actions import ACTIONS, Direction, Verb
-from cogas.tribal_village.audit import WINDOW
 from cogas.tribal_village.drawing import draw
 from cogas.tribal_village.replay import Replay, in_words, read_replay
-from cogas.tribal_village.rules import Item
+from cogas.tribal_village.rules import WIDTH, Item
 from cogas.tribal_village.settings import TICK_SECONDS
+from cogas.tribal_village.spells import loops, stalls
 
 _READINGS = ("positions", "facing", "hp", "inventory", "dead", "on_frost", "scores", "failed", "deaths", "weaves")
 
@@ -63,14 +63,13 @@ def _deeds(log: Log, tape: NDArray[np.uint8]) -> Iterator[Event]:
 
 
 def _stalls(log: Log) -> Iterator[Event]:
-    cells = log["positions"]
-    still = (cells[1:] == cells[:-1]).all(axis=2)
-    looping = (cells[2:] == cells[:-2]).all(axis=2) & ~still[1:]
-    spells = {("stall", "stays on one cell"): still & ~log["dead"][1:], ("loop", "steps between two cells"): looping}
-    for (kind, text), holds in spells.items():
-        edges = np.argwhere(np.diff(holds.T, prepend=False, append=False))
-        seats, starts, lengths = edges[::2, 0], edges[::2, 1], edges[1::2, 1] - edges[::2, 1]
-        for seat, tick, length in np.column_stack([seats, starts, lengths])[lengths >= WINDOW].tolist():
+    cells = log["positions"][..., 1] * WIDTH + log["positions"][..., 0]
+    kinds = {
+        ("stall", "stays on one cell"): stalls(cells, log["dead"]),
+        ("loop", "steps between two cells"): loops(cells),
+    }
+    for (kind, text), spells in kinds.items():
+        for seat, tick, length in spells.tolist():
             yield _event(log, tick, seat, kind, f"{text} for {length} ticks", ticks=length)
 
 

@@ -35,14 +35,15 @@ class Starter(Tunable):
         team, seat = divmod(observation.slot, TEAM_SIZE)
         if not self.plan:
             self.start(observation, team)
-        while len(self.plan) <= observation.tick:
+        tick = min(observation.tick, observation.max_ticks)
+        while len(self.plan) <= tick:
             self.chart.look(self.world)
             crew = zip(self.roles, self.walkers, self.world.villagers(team), strict=True)
             self.plan.append([role(walker, me) or WAIT for role, walker, me in crew])
             self.world.order(team, self.plan[-1])
             self.world.step()
         note(self.roles[seat].__name__, goal=self.walkers[seat].goal)
-        return self.plan[observation.tick][seat]
+        return self.plan[tick][seat]
 
     def start(self, observation: Observation, team: int) -> None:
         stock_game = Mirror(observation.seed, observation.teams, min(observation.max_ticks, MAX_TICKS))
