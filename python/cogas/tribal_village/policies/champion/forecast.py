@@ -142,7 +142,8 @@ class Forecast:
             return False
         surplus = count > view.lead.scenario.lanterns(view.team)
         at_once = surplus and view.guesses[0].absent is None  # A missing seat gets that time to connect.
-        if not at_once and view.doubted <= self.settings.probation:
+        peers = set(view.guesses[0].kinds) == {CHAMPION}
+        if not at_once and view.doubted <= (self.settings.peer_probation if peers else self.settings.probation):
             return False
         view.lead, view.doubted = view.guesses[0], 0
         view.lead.absent = None

@@ -21,7 +21,8 @@ class Settings(Tunable):
     # Guesses about the rivals.
     mixed_guesses_up_to: Annotated[int, setting("The most teams for guesses of unlike rivals.", 0, 8)] = 3
     peers_up_to: Annotated[int, setting("The most teams for the guess that all are champions.", 0, 8)] = 4
-    probation: Annotated[int, setting("Ticks that a guess must last if it only explains a shortfall.", 0, 300)] = 50
+    probation: Annotated[int, setting("Ticks that a guess must last if it only explains a shortfall.", 0, 300)] = 40
+    peer_probation: Annotated[int, setting("The same for the guess that all are champions.", 0, 300)] = 15
     test_range: Annotated[int, setting("Steps from its loom that a keeper goes to test a guess.", 0, 30)] = 7
     tests: Annotated[int, setting("Plantings that are tried on any one guess.", 0, 20)] = 3
     common_stall: Annotated[int, setting("A stall this long is taken to have struck all six.", 1, 100)] = 3
