@@ -212,6 +212,15 @@ def test_the_champion_logs_only_what_it_did_not_foresee(caplog):
     assert "turn 31" in caplog.text
 
 
+def test_what_a_distant_rival_can_do_brings_no_warning(caplog):
+    world, policies = World(1), table("champion", "baseline", "baseline", "baseline")
+    play(world, policies, 1)
+    world.land[0][max(world.land[0], key=world.land[0].get)] -= 4
+    play(world, policies, 1)
+    cogas.run("cogherence", "champion", settings={"seats": 3}, seed=2)
+    assert "WARNING" not in caplog.text
+
+
 @given(st.integers(), st.integers(1, 130), st.integers(1, 127), st.sampled_from([0, 1, 5, 30, 300]))
 def test_every_policy_acts_on_any_board(seed, turn, tiles, energy):
     dice, world = random.Random(seed), World(seed)

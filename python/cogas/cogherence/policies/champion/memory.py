@@ -78,6 +78,8 @@ class Memory:
             elif (forces := _forces_on_us(last, view)) and (seat := self._striker(view, forces)) is not None:
                 _report(logging.INFO, f"seat {seat} struck at us", expected, view)
                 attacks[seat] = forces
+            elif self.rivals and _set_back(last, expected, view):
+                _report(logging.INFO, "a rival may have contested a tile", expected, view)
             elif not any(gap([*before.own, *view.own], rival.holding) <= close for rival in self.rivals.values()):
                 _report(logging.WARNING, "no rival explains this, so the rules may differ from ours", expected, view)
 
@@ -124,6 +126,12 @@ class Memory:
                 if cost <= max(rival.energy + self._settings.energy_doubt, savings if victim is None else 0):
                     spare[seat] = rival.energy - cost
         return max(spare, key=spare.__getitem__, default=None)
+
+
+def _set_back(last: Turn, expected: Position, view: View) -> bool:
+    """Whether a tile is weaker than foreseen or an align came to nothing, as a rival can arrange from any distance."""
+    weaker = any(view.own.get(tile, 0) < coherence for tile, coherence in expected.own.items())
+    return weaker or any(tile not in view.own for tile, _ in last.move.aligns)
 
 
 def _forces_on_us(last: Turn, view: View) -> Forces:
