@@ -1,5 +1,6 @@
 import contextvars
 import math
+import random
 
 import pytest
 
@@ -42,6 +43,18 @@ class Impostor(Bundled):
         return self.navigator.step([muster(self.memory).goal]) or 0
 
 
+class Drifter(Impostor):
+    """Stands at the muster, and then walks at random."""
+
+    def act(self, observation):
+        action = super().act(observation)
+        return (
+            action
+            if observation.step <= MUSTER_STEP
+            else random.Random(8 * observation.step + observation.slot).randrange(5)
+        )
+
+
 def test_eight_champions_take_every_junction_and_retake_each_loss_at_once():
     match = Match({}, "champion", seed=31).play_until(1300)
     assert match.held() == 73
@@ -76,7 +89,7 @@ def test_one_champion_supplies_what_its_mates_do_not(mates, least):
     assert Match({2: "champion"}, mates, seed=34).play_until(3000).held() >= least
 
 
-@pytest.mark.parametrize("mate", [Quitter, Blocker])
+@pytest.mark.parametrize("mate", [Quitter, Blocker, Drifter])
 def test_it_does_not_wait_for_ever_on_a_crew_that_quits_or_a_station_that_is_blocked(mate):
     match = Match({slot: mate() for slot in range(8)} | {3: "champion"}, seed=35)
     assert match.play_until(2500).held() >= 20
@@ -94,7 +107,7 @@ def test_it_gets_a_miners_rig_beside_mates_that_spend_the_bank_on_rigs():
 
 
 def test_a_crew_that_holds_too_little_does_not_leave_the_bank_to_its_suppliers():
-    match = Match({0: "champion"} | {slot: Impostor() for slot in range(1, 8)}, seed=0)
+    match = Match({0: Champion(hopeless=0)} | {slot: Impostor() for slot in range(1, 8)}, seed=0)
     crew = match.play_until(1200).players[0].now.crew
     assert (crew.size, crew.supplies) == (8, False)
     assert min(match.play_until(3000).bank()) > 200

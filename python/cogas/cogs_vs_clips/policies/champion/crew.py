@@ -39,9 +39,12 @@ class Crew:
 
     def review(self) -> None:
         """Call it on each wave. If the team holds too little, each cog minds the whole map; and if the rest of the crew
-        has also long been missing or still, it works alone."""
+        has also long been missing or still, it works alone. It leaves for good a crew that holds next to nothing."""
         memory, settings = self._memory, self._settings
         short = memory.held < settings.too_few
+        if len(self.slots) > 1 and memory.held < settings.hopeless and memory.step >= settings.trial:
+            self.slots = []
+            self._work_with([memory.slot])
         moves = [cog.moved_at for cog in memory.mates() if cog.slot in self.slots and cog.slot != memory.slot]
         deserted = short and max(moves, default=0) < memory.step - settings.deserted
         if self.slots and deserted != (self.size == 1):

@@ -84,6 +84,8 @@ class Settings(Tunable):
     fresh: Annotated[int, setting("A junction seen this recently is fresh.", 0, 1000)] = 60
     too_few: Annotated[int, setting("If the team holds fewer after the opening, each cog minds it all.", 0, 176)] = 50
     deserted: Annotated[int, setting("It then works alone if no crewmate has moved for this long.", 100, 10000)] = 600
+    trial: Annotated[int, setting("From this tick, it leaves a crew that achieves nothing.", 100, 10000)] = 500
+    hopeless: Annotated[int, setting("That is one whose team holds fewer junctions than this.", 0, 176)] = 10
     near_bias: Annotated[float, setting("How much more one is worth at the hub than at the rim.", 0, 1.5)] = 0.39
     opening_bonus: Annotated[float, setting("Added for each junction found that it brings into range.", 0, 1)] = 0.1
     doomed: Annotated[float, setting("The factor for one beside a ship that will capture it outright.", 0, 2)] = 0.8
