@@ -1,11 +1,13 @@
 """Searches for fixed orders that beat a policy's last games, then plays them against it on fresh seeds.
 
-It hides as in the game that went best for it, and sends each seeker to where one of the policy's hiders was.
+It tries hidings under crates against the policy, crosses those that lasted longest, and keeps the best. Each seeker digs
+where one of the policy's hiders was most often, and then sweeps its third. With `--sweep` it only sweeps.
 """
 
 import argparse
 import json
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import fmean
 
@@ -19,28 +21,68 @@ from cogas.lantern import Match, Order
 from cogas.lantern.actions import HIGHEST_TARGET, LOWEST_TARGET
 from cogas.lantern.geometry import CELL, Integers
 from cogas.lantern.policies.sparring.book import Book
+from cogas.lantern.policies.sparring.seekers import THIRDS
 from cogas.lantern.vault import ALIASES, CENTRE, SIDES, TURN_TICKS
 
-BUILD_TURNS, HALF_TURNS, SEEKING_TURNS = 6, 21, 7
-GENERATIONS, CHILDREN, PARENTS, LOOKS = 120, 100, 10, 12
+Rows = list[list[int]]
+Orders = dict[str, Rows]
+
+HALF_TURNS, HUNT_TURNS, HIDING_TURNS, DIGGING_TURNS = 21, 15, 8, 7
+GENERATIONS, CHILDREN, PARENTS, LOOKS = 80, 100, 10, 12
 TICKS_PER_PIXEL = 10  # What a miss costs.
+SAME_PLACE, MOST_WORLDS = 16, 5  # Hiders this near each other can be dug out by one plan. It is tried on so many.
 
 
-def played(policy: str, side: int, seed: int) -> Match:
-    """The policy, as the other side, against rivals that hide under crates."""
-    rivals = "styled@hide=crates"
-    episode = Episode(prepare("lantern", [policy, rivals] if side else [rivals, policy], seed=seed))
-    episode.play()
-    return episode.engine.match
+def played(policy: str, rival: object, side: int, seed: int, turns: int) -> Match:
+    """A game with the policy on this side, as far as this turn."""
+    with Episode(prepare("lantern", [rival, policy] if side else [policy, rival], seed=seed)) as episode:
+        engine, seating = episode.engine, episode.seating
+        while engine.steps < turns:
+            engine.step(seating.decide(engine.awaited()))
+            seating.observe(engine.notices())
+    return engine.match
 
 
-def opening(match: Match, half: int) -> World:
-    """The world as this half's hunt begins."""
-    again = Match(match.seed)
-    for turn in match.history[: half * HALF_TURNS + BUILD_TURNS]:
-        orders = {each.slot: each.order for each in turn}
-        again.step([orders.get(slot) for slot in range(6)])
-    return again.world
+def hidden(policy: str, side: int, seed: int) -> Match:
+    """A game as far as the policy's hiders have settled, with the seekers still in their pen."""
+    return played(policy, "idle", side, seed, side * HALF_TURNS + HIDING_TURNS)
+
+
+def hiding_of(match: Match, side: int) -> Orders:
+    given = [each for turn in match.history[side * HALF_TURNS :] for each in turn]
+    return {
+        f"hider {ALIASES[slot]}": [list(map(int, each.order.row(CENTRE))) for each in given if each.slot == slot]
+        for slot in SIDES[side]
+    }
+
+
+def best_hiding(policy: str, side: int, hidings: list[Orders], crossings: int, draw: np.random.Generator) -> Orders:
+    """A crossing gives the best hiding's shortest-lived hider the orders of one that lasted long in another."""
+
+    def trial(hiding: Orders) -> tuple[list[int], Orders]:
+        rival = partial(Book, hiding | {f"seeker {alias}": [] for alias in ALIASES})
+        world = played(policy, rival, 1 - side, int(draw.integers(1000)), (side + 1) * HALF_TURNS).world
+        return [world.tally(slot).hidden_ticks for slot in SIDES[side]], hiding
+
+    trials = [trial(hiding) for hiding in hidings]
+    for _ in range(crossings):
+        ticks, best = max(trials, key=lambda each: sum(each[0]))
+        weakest = int(np.argmin(ticks))
+        key = list(best)[weakest]
+        crossed = (best | {key: other[key]} for _, other in sorted(trials, key=lambda each: -each[0][weakest]))
+        if untried := [each for each in crossed if all(each != tried for _, tried in trials)]:
+            trials.append(trial(untried[0]))
+    ticks, best = max(trials, key=lambda each: sum(each[0]))
+    print(f"The best of {len(trials)} hidings on side {side} lasted {ticks} ticks.")
+    return best
+
+
+def usual(worlds: list[World], index: int) -> list[World]:
+    """Copies of some worlds in which this hider is at its most frequent place."""
+    places = np.array([world.pixel(world.hiders[index]) for world in worlds])
+    apart = np.abs(places[:, None] - places).max(axis=2)
+    nearest = apart[(SAME_PLACE - apart).clip(0).sum(axis=1).argmax()]
+    return [worlds[each].clone() for each in nearest.argsort()[:MOST_WORLDS] if nearest[each] <= SAME_PLACE]
 
 
 def costs(worlds: list[World], slot: int, plans: Integers) -> Integers:
@@ -50,49 +92,74 @@ def costs(worlds: list[World], slot: int, plans: Integers) -> Integers:
         hider = np.array(world.pixel(world.hiders[slot // 2]))
         track = walks(world, slot, plans, LOOKS)[0][:, :, :2]
         near = np.abs(track // CELL - hider // CELL).max(axis=2) <= 1
-        miss = SEEKING_TURNS * TURN_TICKS + TICKS_PER_PIXEL * np.abs(track - hider).max(axis=2).min(axis=1).clip(0, 300)
+        miss = DIGGING_TURNS * TURN_TICKS + TICKS_PER_PIXEL * np.abs(track - hider).max(axis=2).min(axis=1).clip(0, 300)
         total += np.where(near.any(axis=1), near.argmax(axis=1) * TURN_TICKS // LOOKS, miss)
     return total
 
 
-def seeking(worlds: list[World], slot: int, draw: np.random.Generator) -> list[list[int]]:
-    hider = worlds[-1].pixel(worlds[-1].hiders[slot // 2])
-    plans = np.tile(Order("beeline", aim="sweep").row(hider), (1, SEEKING_TURNS, 1))
+def evolved(worlds: list[World], slot: int, plans: Integers, draw: np.random.Generator) -> Integers:
     for _ in range(GENERATIONS):
         children = draw.choice(plans, CHILDREN)
-        shifts = draw.normal(size=(CHILDREN, SEEKING_TURNS, 2)) * draw.choice((4, 20, 100, 400), (CHILDREN, 1, 1))
-        moved = children[:, :, 1:3] + shifts * (draw.random((CHILDREN, SEEKING_TURNS, 1)) < 0.3)
+        shifts = draw.normal(size=(*children.shape[:2], 2)) * draw.choice((4, 20, 100, 400), (CHILDREN, 1, 1))
+        moved = children[:, :, 1:3] + shifts * (draw.random((*children.shape[:2], 1)) < 0.3)
         children[:, :, 1:3] = moved.clip(LOWEST_TARGET, HIGHEST_TARGET)
         plans = np.concatenate([plans, children])
         plans = plans[np.unique(costs(worlds, slot, plans), return_index=True)[1][:PARENTS]]
-    return plans[0].tolist()
+    return plans
 
 
-def search(policy: str, games: int) -> dict[str, list[list[int]]]:
+def digging(worlds: list[World], draw: np.random.Generator) -> dict[int, Rows]:
+    """The seekers jostle each other as they leave the pen, so the rest is searched again after that turn."""
+    chosen = {slot: usual(worlds, slot // 2) for slot in worlds[0].seekers}
+    plans = {}
+    for slot, each in chosen.items():
+        straight = Order("beeline", aim="sweep").row(each[0].pixel(each[0].hiders[slot // 2]))
+        plans[slot] = evolved(each, slot, np.tile(straight, (1, DIGGING_TURNS, 1)), draw)
+    first = {slot: each[0, 0].tolist() for slot, each in plans.items()}
+    for each in chosen.values():
+        for world in each:
+            world.play(list(first.items()))
+    return {slot: [first[slot], *evolved(chosen[slot], slot, plans[slot][:, 1:], draw)[0].tolist()] for slot in plans}
+
+
+def seeking(digs: dict[int, Rows]) -> Orders:
+    """Each seeker's digging, and then rounds of its third until the hunt ends."""
+    orders = {}
+    for slot, rows in digs.items():
+        rounds = (list(map(int, Order("sweep", aim="sweep").row(place))) for place in cycle(THIRDS[slot // 2]))
+        orders[f"seeker {ALIASES[slot]}"] = [*rows, *islice(rounds, HUNT_TURNS - len(rows))]
+    return orders
+
+
+def search(policy: str, games: int, crossings: int, *, sweep: bool) -> Orders:
     book, draw = {}, np.random.default_rng(1)
+    last = [[hidden(policy, side, seed) for seed in range(1, games + 1)] for side in range(len(SIDES))]
     for side, slots in enumerate(SIDES):
-        matches = [played(policy, side, seed) for seed in range(1, games + 1)]
-        best = max(matches, key=lambda match: match.results()["team_hidden_frac"][side])
-        hiding = [each for turn in best.history[side * HALF_TURNS :][:HALF_TURNS] for each in turn]
-        worlds = [opening(match, 1 - side) for match in matches[-2:]]
-        for slot in slots:
-            rows = [list(map(int, each.order.row(CENTRE))) for each in hiding if each.slot == slot]
-            book[f"hider {ALIASES[slot]}"] = rows[: BUILD_TURNS + 2]
-            book[f"seeker {ALIASES[slot]}"] = seeking(worlds, slot, draw)
+        hiders = islice(cycle(("champion", "champion", "styled@hide=crates")), games)
+        hidings = [hiding_of(hidden(name, side, 101 + seed), side) for seed, name in enumerate(hiders)]
+        book |= best_hiding(policy, side, hidings, crossings, draw)
+        worlds = [match.world for match in last[1 - side]]
+        book |= seeking({slot: [] for slot in slots} if sweep else digging(worlds, draw))
     return book
+
+
+def write(book: Orders, path: Path) -> None:
+    lines = (f"{json.dumps(key)}: {json.dumps(rows)}" for key, rows in book.items())
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("policy", nargs="?", default="champion")
     parser.add_argument("--games", type=int, default=6, help="to learn from, as each team")
+    parser.add_argument("--crossings", type=int, default=6, help="of hidings to try, as each team")
     parser.add_argument("--seeds", type=int, default=3, help="to play the orders on")
+    parser.add_argument("--sweep", action="store_true", help="the seekers do not dig")
     parser.add_argument("--out", type=Path, help="a file for the orders")
     arguments = parser.parse_args()
-    book = search(arguments.policy, arguments.games)
+    book = search(arguments.policy, arguments.games, arguments.crossings, sweep=arguments.sweep)
     if arguments.out:
-        lines = (f"{json.dumps(key)}: {json.dumps(rows)}" for key, rows in book.items())
-        arguments.out.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        write(book, arguments.out)
     lineups = [arguments.policy, partial(Book, book)], [partial(Book, book), arguments.policy]
     sides = [
         fmean(cogas.run("lantern", lineup, seed=1001 + seed).side_scores[side] for seed in range(arguments.seeds))

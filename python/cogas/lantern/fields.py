@@ -13,6 +13,10 @@ FIELDS = {
         about="One seat, with Wardens beside it and against it.", rivals=["warden"], seats=1, mates="warden"
     ),
     "searched": Field(about="Fixed orders, searched to beat the champion of 0.1.0.", rivals=["book"]),
+    "crates-and-sweep": Field(
+        about="Fixed orders that hide under three crates, where that champion was slow to dig, and sweep the floor.",
+        rivals=["book@digs=false"],
+    ),
     "under-crates": _styled("Hide under three crates, and sweep the floor by thirds.", "crates", "thirds"),
     "edges": _styled("Hide along the outer walls, and sweep by thirds.", "edges", "thirds"),
     "nooks": _styled("Hide in the nooks, and seek by heartbeat.", "nooks", "heartbeat"),

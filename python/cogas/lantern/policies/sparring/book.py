@@ -14,8 +14,9 @@ Orders = Mapping[str, Sequence[Sequence[int]]]  # By role and alias, such as "hi
 class Book:
     """A sparring rival whose fixed orders were searched to beat the champion of 0.1.0."""
 
-    def __init__(self, orders: Orders | None = None) -> None:
-        self._orders = orders or parse_json(files(__package__).joinpath("book.json").read_bytes())
+    def __init__(self, orders: Orders | None = None, digs: bool = True) -> None:
+        name = "book.json" if digs else "sweep.json"
+        self._orders = orders or parse_json(files(__package__).joinpath(name).read_bytes())
         self._first_turn: dict[int, int] = {}  # Of each half, the first in which this seat was asked.
 
     def act(self, view: View) -> Order:
