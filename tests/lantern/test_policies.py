@@ -98,6 +98,19 @@ def test_the_champion_hides_by_its_seats_seed():
     assert places(1) != places(2)
 
 
+def test_the_champions_seekers_vary_with_the_games_sounds_and_still_agree():
+    def hunt(seed):
+        match = Match(seed)
+        seats = [cogas.policy("lantern", "champion" if slot % 2 else "book") for slot in range(6)]
+        for _ in range(12):
+            views = match.observations()
+            match.step([seats[slot].act(views[slot]) if slot in match.asked else None for slot in range(6)])
+        assert all(seat._seeking._tracker.partners == [1, 3, 5] for seat in seats[1::2])
+        return [match.world.pixel(slot) for slot in (1, 3, 5)]
+
+    assert hunt(1) != hunt(2)
+
+
 def test_a_particle_filter_finds_the_centre_of_a_crate_that_stopped_a_seeker():
     start = Match(prep_ticks=120).world
     start.run(120)

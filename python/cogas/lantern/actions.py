@@ -29,7 +29,7 @@ LOWEST_TARGET, HIGHEST_TARGET = (8, 8), (WIDTH - 8, HEIGHT - 8)
 NOTE_LENGTH, SAY_LENGTH = 140, 32
 
 Row = tuple[int, int, int, int, int, int]  # An order for the native world: intent, x, y, crate, aim and crawl.
-INTENT, TARGET, CRATE, CRAWL = 0, slice(1, 3), 3, 5  # Its columns.
+INTENT, TARGET, CRATE, AIM, CRAWL = 0, slice(1, 3), 3, 4, 5  # Its columns.
 
 _INTENT_CODES: dict[Any, Any] = {name: code for code, name in enumerate(INTENTS)}
 _AIM_CODES = {name: code for code, name in enumerate(AIMS)}

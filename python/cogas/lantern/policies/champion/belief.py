@@ -115,13 +115,15 @@ class Belief:
         """A hider has been found under a crate, or in the open. Its teammates probably hide as it did."""
         self.weigh(COVERED, self._settings.team_likeness ** (1 if covered else -1))
 
-    def sample(self, taken: list[Point]) -> tuple[Integers, Floats]:
+    def sample(self, taken: list[Point], hunches: Floats | float) -> tuple[Integers, Floats]:
         """Places as x, y and whether they are covered, and the number of hiders that each stands for.
 
         It leaves out covered ones round the `taken` points: a second seeker would only jostle the one that digs there.
+        `hunches` is a map of factors for the others.
         """
         layers = np.sum(list(self.odds.values()), axis=0)
         places, weights, settings = [], [], self._settings
+        layers[COVERED] *= hunches
         if taken:
             layers[COVERED] *= np.where(widened(marked(taken), settings.keep_off), IMPOSSIBLE, 1)
         for covered, most in ((False, settings.open_places), (True, settings.covered_places)):

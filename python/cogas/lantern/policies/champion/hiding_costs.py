@@ -12,7 +12,7 @@ from cogas.lantern.model import WAIT
 from cogas.lantern.observation import BROKEN, LOOSE, HiderView
 from cogas.lantern.vault import CENTRE, CRATE_HALF, OWN_CRATES, SEEKER_SPAWNS, SIDES, WIDTH, Point
 
-from .maps import DOOR, FLOOR, TOUCHING, Floats, blurred, distances_from, grid, looks_in_turn, without_crates
+from .maps import DOOR, FLOOR, TOUCHING, Floats, blurred, distances_from, grid, looks_in_turn, whims, without_crates
 from .rollouts import Rollouts
 from .settings import Settings
 
@@ -86,9 +86,8 @@ class PlanCosts:
 
 def own_place_costs(settings: Settings, draw: np.random.Generator) -> Floats:
     """A map that leads a hider out of the seekers' way, with a random part that keeps it from being foreseen."""
-    whims = blurred(draw.random(MAP_SHAPE), settings.whim_reach) / blurred(np.ones(MAP_SHAPE), settings.whim_reach)
     passers = _passers(settings.wanderers, settings.wandering_turns, settings.passer_reach)
-    costs: Floats = settings.passer_cost * passers + settings.whim_cost * (whims - whims.mean()) / whims.std()
+    costs: Floats = settings.passer_cost * passers + settings.whim_cost * whims(draw, settings.whim_reach)
     return costs
 
 

@@ -67,6 +67,13 @@ def blurred(values: NDArray[Any], pixels: int) -> Floats:
     return values.clip(0)
 
 
+def whims(draw: np.random.Generator, pixels: int) -> Floats:
+    """A random map of mean 0 and spread 1, which is much the same over areas of this reach."""
+    means = blurred(draw.random(MAP_SHAPE), pixels) / blurred(np.ones(MAP_SHAPE), pixels)
+    scaled: Floats = (means - means.mean()) / means.std()
+    return scaled
+
+
 def widened(marks: Bools, pixels: int) -> Bools:
     """The cells within this many pixels of a marked one, on both axes."""
     for _ in MAP_SHAPE:

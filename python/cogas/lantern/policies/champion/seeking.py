@@ -1,7 +1,7 @@
 """The champion as a seeker: it gathers the evidence of each turn into its belief, then plans for the whole team.
 
 The three seekers see the same positions, heartbeats and lit hiders, so copies of it agree on a plan without talking.
-For that reason they make no use of their seats' seeds.
+For that reason they make no use of their seats' seeds, and `luck.py` varies their search.
 """
 
 import numpy as np
@@ -16,6 +16,7 @@ from cogas.lantern.observation import HEARTBEATS, NOISE_JITTERS, NOISE_RADII, NO
 from cogas.lantern.vault import Point, dist, dist2
 
 from .belief import COVERED, MOTH, WARDEN, Belief
+from .luck import Luck, listens
 from .maps import BARE, TOUCHING, Floats, distances_from, marked, widened
 from .prying import Prying
 from .pursuit import Pursuit
@@ -36,6 +37,7 @@ class Seeking:
         self._tracker = Tracker(settings, start.world, self._slot, wardens)
         self._belief = Belief(settings)
         self._prying = Prying(settings)
+        self._luck = Luck(settings)
 
     def listen(self, view: SeekerView) -> None:
         """In the build act, footsteps and pushes near the pen tell the stock players from others."""
@@ -49,7 +51,7 @@ class Seeking:
         self._take_evidence(view, trips)
         stopped = {slot: crate.centre for slot, crate in tracker.filters.items()}
         digs = self._digs(view)
-        tracker.planned = self._plan(digs) | {slot: tracker.filters[slot].best_order() for slot in digs}
+        tracker.planned = self._plan(view, digs) | {slot: tracker.filters[slot].best_order() for slot in digs}
         order = Order.of_row(tracker.planned[self._slot])
 
         obstacle = stopped.get(self._slot)
@@ -91,7 +93,8 @@ class Seeking:
             belief.alike(covered=self._tracker.dug_out)
         self._place_stock(ahead=False)
         if trips:
-            belief.pass_turn(self._misses(np.concatenate([trip.track for trip in trips.values()])))
+            beams = [trip.track[:0] if listens(trip.order) else trip.track for trip in trips.values()]
+            belief.pass_turn(self._misses(np.concatenate(beams)))
             for trip in trips.values():
                 self._take_touch(trip)
             for seeker in view.team:  # The first heartbeats of a hunt are always cold.
@@ -160,7 +163,7 @@ class Seeking:
             else None
         )
 
-    def _plan(self, digs: dict[int, Point]) -> dict[int, Row]:
+    def _plan(self, view: SeekerView, digs: dict[int, Point]) -> dict[int, Row]:
         """An order for each seeker that plans as we do, and is not digging."""
         tracker, pursuit = self._tracker, self._pursuit()
         if not (free := [slot for slot in tracker.partners if slot not in digs]):
@@ -171,12 +174,14 @@ class Seeking:
         for index, crate in enumerate(pursuit.model.world.crates if pursuit else ()):
             world.place_crate(index, crate)
         self._place_stock(ahead=True)
-        places, weights = self._belief.sample(taken=list(digs.values()))
+        varies = self._belief.share(COVERED) > self._settings.vary_above
+        places, weights = self._belief.sample(list(digs.values()), self._luck.hunches(view) if varies else 1)
         fixed = {slot: np.array([tracker.as_warden[slot]] * 2) for slot in self._wardens}
         shortlists = Planner(self._settings, world, places, weights).shortlists(free, fixed)
         if pursuit:
             return pursuit.best_of(shortlists)
-        return {slot: tuple(plans[0, 0].tolist()) for slot, plans in shortlists.items()}
+        orders = {slot: tuple(plans[0, 0].tolist()) for slot, plans in shortlists.items()}
+        return self._luck.with_listener(world, orders) if varies else orders
 
 
 def _heard_by_all(view: SeekerView) -> list[Sound]:

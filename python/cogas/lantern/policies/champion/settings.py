@@ -52,8 +52,8 @@ class Settings(Tunable):
     passer_reach: Annotated[int, setting("How far round it those are counted.", 8, 200)] = 32
     wanderers: Annotated[int, setting("The simulated seekers that show where seekers pass.", 20, 1000)] = 200
     wandering_turns: Annotated[int, setting("The turns that each of them walks.", 2, 20)] = 10
-    whim_cost: Annotated[float, setting("The spread of a random cost by area, which varies its places.", 0, 200)] = 30.0
-    whim_reach: Annotated[int, setting("The size of those areas.", 8, 300)] = 64
+    whim_cost: Annotated[float, setting("The spread of a random cost by area, which varies its places.", 0, 200)] = 80.0
+    whim_reach: Annotated[int, setting("The size of those areas.", 8, 300)] = 40
 
     # A hider's rollouts against Warden's seekers
     rollout_turns: Annotated[int, setting("The most turns of a rollout.", 1, 40)] = 21
@@ -135,6 +135,12 @@ class Settings(Tunable):
     openings: Annotated[int, setting("First turns that are tried with a second.", 1, 24)] = 8
     shortlist: Annotated[int, setting("Plans that each seeker rolls out against stock hiders.", 1, 48)] = 16
     rounds: Annotated[int, setting("How often each seeker chooses again, given the others.", 1, 4)] = 2
+
+    # Varying the search for hiders under crates
+    vary_above: Annotated[float, setting("It varies once the hiders are this likely to be covered.", 0, 1)] = 0.65
+    listening_turns: Annotated[int, setting("Turns in which a beam follows sounds, for the team's luck.", 0, 6)] = 2
+    hunch: Annotated[float, setting("The spread of the logarithm of a random weight by area.", 0, 1.5)] = 0.25
+    hunch_reach: Annotated[int, setting("The size of those areas.", 8, 300)] = 40
 
     # Digging a hider out from under a crate
     dig_chance: Annotated[float, setting("It digs when a hider is this likely under the crate.", 0.01, 0.99)] = 0.2

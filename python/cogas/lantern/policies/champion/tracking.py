@@ -12,6 +12,7 @@ from cogas.lantern.stock import Warden
 from cogas.lantern.vault import TURN_TICKS, Point, dist
 
 from .digging import CrateFilter
+from .luck import listens
 from .maps import DOOR, TOUCHING, looks_in_turn
 from .settings import Settings
 from .sweeping import first_turns
@@ -137,7 +138,8 @@ class Tracker:
             self._unexplained[slot] = 0
             return nearest, False
         aims = [self._track(slot, planned)[-1, 2], native.bearing(seeker.pos, planned[1:3])] if planned else []
-        if not (_aim_error(np.array(aims), seeker.aim) <= settings.same_aim).any() and not self._new_finds(view):
+        aims_anywhere = self._new_finds(view) or (planned and listens(planned))
+        if not (_aim_error(np.array(aims), seeker.aim) <= settings.same_aim).any() and not aims_anywhere:
             self._unexplained[slot] += 1
         return (planned, True) if planned and slot in self.partners else (nearest, False)
 
