@@ -1,7 +1,7 @@
 """Searches for fixed orders that beat a policy's last games, then plays them against it on fresh seeds.
 
-It tries hidings under crates against the policy, crosses those that lasted longest, and keeps the best. Each seeker digs
-where one of the policy's hiders was most often, and then sweeps its third. With `--sweep` it only sweeps.
+It tries hidings under crates against the policy, crosses those that lasted longest, and keeps the best. Each seeker
+digs where one of the policy's hiders was most often, and then sweeps its third. With `--sweep` it only sweeps.
 """
 
 import argparse
