@@ -33,7 +33,8 @@ class Luck:
             return orders
         self._listened += 1
         slot = max(orders, key=lambda slot: dist(world.pixel(slot), (orders[slot][1], orders[slot][2])))
-        return orders | {slot: (*orders[slot][:AIM], TRACK, *orders[slot][AIM + 1 :])}
+        intent, x, y, crate, _, crawl = orders[slot]
+        return orders | {slot: (intent, x, y, crate, TRACK, crawl)}
 
 
 def listens(order: Row) -> bool:
