@@ -25,6 +25,9 @@ FIELDS = {
         rivals=["random", "wanderer@stride=6"],
         held_out=True,
     ),
+    "starters": Field(
+        about="Both rivals are starters, which crowd their looms and strike tumors.", rivals=["starter"], held_out=True
+    ),
     "other-champion": Field(
         about="One rival is a champion with other settings, which no guess describes.",
         rivals=["champion@hunters=2", "stalling"],
