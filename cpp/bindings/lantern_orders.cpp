@@ -51,8 +51,11 @@ class PlainOrders {
   }
 
  private:
-  static py::handle field(py::handle order, py::handle key) {
-    PyObject* const value = PyDict_GetItem(order.ptr(), key.ptr());
+  // Interned, so that a dictionary mostly finds it by its address.
+  static py::str key(const char* name) { return py::reinterpret_steal<py::str>(PyUnicode_InternFromString(name)); }
+
+  static py::handle field(py::handle order, py::handle name) {
+    PyObject* const value = PyDict_GetItem(order.ptr(), name.ptr());
     return value == nullptr ? Py_None : value;
   }
 
@@ -94,8 +97,8 @@ class PlainOrders {
   }
 
   py::dict intents_, crates_, aims_;
-  py::str intent_ = "intent", target_ = "target", crate_ = "crate", aim_ = "aim", crawl_ = "crawl";
-  py::str note_ = "note", say_ = "say";
+  py::str intent_ = key("intent"), target_ = key("target"), crate_ = key("crate"), aim_ = key("aim");
+  py::str crawl_ = key("crawl"), note_ = key("note"), say_ = key("say");
 };
 
 }  // namespace

@@ -26,7 +26,20 @@ std::optional<Point> closest(Point from, const Items& items, Wanted wanted, Pixe
 
 template <class Wanted>
 std::optional<Point> closest_cog(const World& world, Point from, std::array<int, kTeamSize> slots, Wanted wanted) {
-  return closest(from, slots, wanted, [&](int slot) { return world.cog(slot).pixel(); });
+  // Nearest first, because it may be costly to ask whether one is wanted.
+  std::array<unsigned, kTeamSize> ranks{};
+  for (int index = 0; index < kTeamSize; ++index) {
+    ranks[index] = dist2(from, world.cog(slots[index]).pixel()) * kSeats + slots[index];
+  }
+  for (const int first : {0, 1, 0}) {
+    const unsigned least = std::min(ranks[first], ranks[first + 1]);
+    ranks[first + 1] += ranks[first] - least;
+    ranks[first] = least;
+  }
+  for (const unsigned rank : ranks) {
+    if (const int slot = static_cast<int>(rank % kSeats); wanted(slot)) return world.cog(slot).pixel();
+  }
+  return std::nullopt;
 }
 
 std::optional<Point> prey(const World& world, Point seeker) {
@@ -99,9 +112,9 @@ void Detour::carry(Point by) { milestone_ = inset(milestone_ + by); }
 Controller::Controller(int slot, bool hides, Point start) : slot_(slot), hides_(hides), detour_(start) {}
 
 void Controller::take(const Order& order) {
-  target_ = order.target;
+  destination_ = target_ = order.target;
   crate_ = order.crate;
-  buttons_ = buttons_at_crate_ = order.crawl ? Control::kCrawl : 0;
+  held_ = buttons_ = buttons_at_crate_ = order.crawl ? Control::kCrawl : 0;
   switch (order.intent) {
     case Intent::kWait:
       lead_ = Lead::kNothing;
@@ -132,24 +145,36 @@ void Controller::rest(int until, Point pixel) {
   while (detour_.next_review() < until) detour_.review(detour_.next_review(), pixel, false);
 }
 
-Point Controller::destination(const World& world, Point pixel, std::uint8_t& buttons) const {
-  constexpr int kFlight = 200;
-  if (lead_ == Lead::kPrey) return prey(world, pixel).value_or(sighting_.value_or(target_));
-  if (lead_ == Lead::kDanger) {
-    const Point from = danger(world, slot_);
-    return from == pixel ? target_ : inset(pixel + (pixel - from) * kFlight / dist(pixel, from), 1);
+void Controller::look(const World& world, Point pixel) {
+  if (lead_ == Lead::kCrateSide || lead_ == Lead::kCrateBack) {
+    go_to_crate(world, pixel);
+    if (!world.any_lit() && gaze_ != Gaze::kListening) return;
   }
-  const Crate& crate = world.scene().crates()[crate_];
-  const bool at_crate = crate.in_reach(pixel);
-  if (at_crate) buttons = buttons_at_crate_;
-  if (lead_ == Lead::kCrateBack) return pushing_place(pixel, crate.centre, target_, world.rules().crate_body);
-  return at_crate ? pixel : workplace(pixel, crate.centre, world.rules().crate_body);
+  watch_cogs(world, pixel);
 }
 
-// Only a seeker's lantern is led by anything but its course.
-int Controller::cue(const World& world, Point pixel) const {
-  const auto spot = world.any_lit() ? prey(world, pixel) : latest_sound(world, pixel);
-  return spot ? bearing(*spot - pixel) : course_;
+void Controller::go_to_crate(const World& world, Point pixel) {
+  const Crate& crate = world.scene().crates()[crate_];
+  const bool at_crate = crate.in_reach(pixel);
+  held_ = at_crate ? buttons_at_crate_ : buttons_;
+  if (lead_ == Lead::kCrateBack) {
+    destination_ = pushing_place(pixel, crate.centre, target_, world.rules().crate_body);
+  } else {
+    destination_ = at_crate ? pixel : workplace(pixel, crate.centre, world.rules().crate_body);
+  }
+}
+
+void Controller::watch_cogs(const World& world, Point pixel) {
+  constexpr int kFlight = 200;
+  if (lead_ == Lead::kDanger) {
+    const Point from = danger(world, slot_);
+    destination_ = from == pixel ? target_ : inset(pixel + (pixel - from) * kFlight / dist(pixel, from), 1);
+  }
+  if (hides_) return;  // Only a seeker's lantern is led by anything but its course.
+  const auto lit = world.any_lit() ? prey(world, pixel) : std::nullopt;
+  if (lead_ == Lead::kPrey) destination_ = lit.value_or(sighting_.value_or(target_));
+  const auto spot = lit ? lit : latest_sound(world, pixel);
+  cue_ = spot ? bearing(*spot - pixel) : kNone;
 }
 
 }  // namespace cogas::lantern

@@ -37,16 +37,20 @@ class Controller {
   [[nodiscard]] Detour& detour() { return detour_; }
   void remember_sighting(Point hider) { sighting_ = hider; }
 
+  // Takes in the world as a tick begins. It is needed only while it is `watchful`, or a hider is lit.
+  void look(const World& world, Point pixel);
+  [[nodiscard]] bool watchful() const { return lead_ > Lead::kNothing || gaze_ == Gaze::kListening; }
+
   // Must be called once in each tick in which the cog is live, except that `rest` may stand for a stretch of them.
-  [[nodiscard]] Control next(const World& world, int tick, Point pixel, int aim, bool any_lit);
+  [[nodiscard]] Control next(int tick, Point pixel, int aim, bool any_lit);
   void rest(int until, Point pixel);
 
  private:
   enum class Lead : std::uint8_t { kTarget, kNothing, kPrey, kDanger, kCrateSide, kCrateBack };
   enum class Gaze : std::uint8_t { kAhead, kFrozen, kScanning, kListening };
 
-  [[nodiscard]] Point destination(const World& world, Point pixel, std::uint8_t& buttons) const;
-  [[nodiscard]] int cue(const World& world, Point pixel) const;
+  void go_to_crate(const World& world, Point pixel);
+  void watch_cogs(const World& world, Point pixel);
 
   int slot_ = 0;
   bool hides_ = false;
@@ -59,9 +63,9 @@ class Controller {
   std::optional<Point> sighting_;  // Where this seeker last lit a hider.
   Detour detour_;
 
-  Point way_;            // From the cog to its destination in the last tick,
-  int course_ = 0;       // its bearing,
-  bool arrived_ = true;  // and whether it is so short that the cog coasts.
+  Point destination_;
+  std::uint8_t held_ = 0;  // Buttons.
+  int cue_ = kNone;        // The bearing of what distracts a seeker's lantern.
 };
 
 // Full thrust along each bearing.
@@ -75,38 +79,27 @@ inline constexpr auto kThrust = [] {
 }();
 
 // It is here, and is handed what it reads in every tick, so that the world's loop can inline it.
-COGAS_INLINE Control Controller::next(const World& world, int tick, Point pixel, int aim, bool any_lit) {
+COGAS_INLINE Control Controller::next(int tick, Point pixel, int aim, bool any_lit) {
   constexpr int kCoastingRadius = 8;
   constexpr int kSwivelSpeed = 5;  // Brads in a tick.
   constexpr unsigned kSwing = 48;  // Ticks of a scanning lantern in one direction.
   constexpr int kLagPerSlot = 16;
 
-  std::uint8_t buttons = buttons_;
-  Point way;
-  if (lead_ == Lead::kTarget) {
-    way = target_ - pixel;
-  } else if (lead_ != Lead::kNothing) {
-    std::uint8_t held = buttons;
-    way = destination(world, pixel, held) - pixel;
-    buttons = held;
-  }
-  if (way != way_) {
-    way_ = way;
-    course_ = bearing(way);
-    arrived_ = dist2(way, {}) <= squared(kCoastingRadius);
-  }
-  Control control = arrived_ ? Control{} : kThrust[wrapped(course_ + detour_.veer())];
-  control.action = buttons;
+  const Point way = lead_ == Lead::kNothing ? Point{} : destination_ - pixel;
+  const int course = bearing(way);
+  const bool arrived = dist2(way, {}) <= squared(kCoastingRadius);
+  Control control = arrived ? Control{} : kThrust[wrapped(course + detour_.veer())];
+  control.action = held_;
 
   int turn = 0;
   if (gaze_ == Gaze::kScanning && !any_lit) {
     turn = (tick + kLagPerSlot * slot_ + kSwing / 2) % (2 * kSwing) < kSwing ? kSwivelSpeed : -kSwivelSpeed;
   } else if (gaze_ != Gaze::kFrozen) {
-    const bool distracted = gaze_ == Gaze::kListening || (any_lit && !hides_);
-    turn = std::min(std::max(turn_between(aim, distracted ? cue(world, pixel) : course_), -kSwivelSpeed), kSwivelSpeed);
+    const bool distracted = cue_ != kNone && (any_lit || gaze_ == Gaze::kListening);
+    turn = std::min(std::max(turn_between(aim, distracted ? cue_ : course), -kSwivelSpeed), kSwivelSpeed);
   }
   control.aim_turn = static_cast<std::int8_t>(turn);
-  if (tick >= detour_.next_review()) detour_.review(tick, pixel, !arrived_);
+  if (tick >= detour_.next_review()) detour_.review(tick, pixel, !arrived);
   return control;
 }
 

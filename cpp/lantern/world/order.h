@@ -34,7 +34,7 @@ struct Control {
 
   [[nodiscard]] bool has(Action wanted) const { return (action & wanted) != 0; }
   [[nodiscard]] bool coasts() const { return move_x == 0 && move_y == 0; }
-  [[nodiscard]] bool works() const { return has(kLock) || has(kPry); }
+  [[nodiscard]] bool works() const { return (action & (unsigned{kLock} | kPry)) != 0; }
 };
 
 }  // namespace cogas::lantern

@@ -6,12 +6,15 @@
 #include <cstdint>
 #include <cstdlib>
 
-// For the few functions and loops of a tick that are too long for the compiler to expand by itself.
+// For the few functions and loops of a tick that are too long for the compiler to expand by itself, and the
+// rare ones that it should leave out.
 #ifdef _MSC_VER
 #define COGAS_INLINE __forceinline
+#define COGAS_RARE __declspec(noinline)
 #define COGAS_UNROLL
 #else
 #define COGAS_INLINE [[gnu::always_inline]] inline
+#define COGAS_RARE [[gnu::noinline]]
 #define COGAS_UNROLL _Pragma("GCC unroll 6")
 #endif
 
@@ -101,39 +104,46 @@ inline constexpr auto kUnit = [] {
 
 namespace detail {
 
-inline constexpr int kSlices = 256;  // Of a quadrant: so thin that none holds two boundaries between angles.
+// It equals the game's bisection. The vector must not be 0.
+COGAS_RARE inline int bisected_bearing(Point vector) noexcept {
+  const int x = std::abs(vector.x);
+  const int y = std::abs(vector.y);
+  const bool west = vector.x < 0;
+  const int turning = west == (vector.y > 0) ? 1 : -1;  // -1 where the first quadrant is seen in a mirror.
+  const auto beyond = [&](int angle) {
+    const Point boundary = kUnit[angle] + kUnit[angle + 1];
+    return static_cast<int>(2 * (boundary.x * y - boundary.y * x) > turning);
+  };
+  int angle = 0;
+  for (int step = kQuarterTurn / 2; step > 0; step /= 2) angle += step * beyond(angle + step - 1);
+  angle += beyond(angle);
+  return wrapped(turning * angle + (west ? kFullTurn / 2 : 0));
+}
 
-struct Slice {
-  std::int16_t angle, x, y;  // Its first angle, and the boundary between that and the next.
-};
-
-inline constexpr auto kSliceTable = [] {
-  std::array<Slice, kSlices + 1> slices{};
-  for (int slice = 0, angle = 0; slice <= kSlices; ++slice) {
-    Point boundary = kUnit[angle] + kUnit[angle + 1];
-    if (boundary.x * slice > boundary.y * (kSlices - slice)) {
-      ++angle;
-      boundary = kUnit[angle] + kUnit[angle + 1];
-    }
-    slices[slice] = {static_cast<std::int16_t>(angle), static_cast<std::int16_t>(boundary.x),
-                     static_cast<std::int16_t>(boundary.y)};
+// The bearings round the diamond |x| + |y| = kDiamond, from north to south: down its east side, and down its west.
+inline constexpr int kDiamond = 2048;
+inline const auto kDiamondBearings = []() noexcept {
+  std::array<std::array<std::uint8_t, 2 * kDiamond + 2>, 2> sides{};
+  for (int y = -kDiamond; y <= kDiamond; ++y) {
+    sides[0][kDiamond + y] = bisected_bearing({kDiamond - std::abs(y), y});
+    sides[1][kDiamond + y] = bisected_bearing({std::abs(y) - kDiamond, y});
   }
-  return slices;
+  for (auto& side : sides) side.back() = 3 * kQuarterTurn;
+  return sides;
 }();
 
 }  // namespace detail
 
-// The angle of a screen vector, 0 for none. It equals the game's bisection, at the cost of one look-up.
-inline int bearing(Point vector) {
-  const int x = std::abs(vector.x);
-  const int y = std::abs(vector.y);
-  if (x + y == 0) return 0;
-  const int west = shifted_down(vector.x, 31);  // -1 or 0, so that there is no branch to mispredict.
-  const int south = shifted_down(-vector.y, 31);
-  const int turning = west == south ? 1 : -1;  // -1 where the first quadrant is seen in a mirror.
-  const detail::Slice& slice = detail::kSliceTable[static_cast<unsigned>(detail::kSlices * y) / (x + y)];
-  const int angle = slice.angle + static_cast<int>(2 * (slice.x * y - slice.y * x) > turning);
-  return wrapped(turning * angle + west * (kFullTurn / 2));
+// The angle of a screen vector, 0 for none. Nearly always it lies between two points of the diamond that agree.
+COGAS_INLINE int bearing(Point vector) {
+  const unsigned size = std::abs(vector.x) + std::abs(vector.y);
+  if (size == 0) return 0;
+  const auto& side = detail::kDiamondBearings[vector.x < 0 ? 1 : 0];
+  const size_t before = (vector.y + size) * detail::kDiamond / size;
+  if (side[before] == side[before + 1]) [[likely]] {
+    return side[before];
+  }
+  return detail::bisected_bearing(vector);
 }
 
 }  // namespace cogas::lantern

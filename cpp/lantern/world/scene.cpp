@@ -78,13 +78,16 @@ bool Scene::sight(Point from, Point to) const {
   const int rows = std::abs(span.y);
   const int length = std::max(cols, rows);
   if (length < 2) return true;
-  const int ahead = cols >= rows ? sign(span.x) : sign(span.y) * kCols;
-  const int aside = sign(span.x) + sign(span.y) * kCols - ahead;
+  const int east = span.x < 0 ? -1 : 1;  // Where a span is 0, no step is taken along it.
+  const int south = span.y < 0 ? -kCols : kCols;
+  const int ahead = cols >= rows ? east : south;
+  const int aside = east + south - ahead;
   const int slope = std::min(cols, rows) * kOne / length;
   // Whatever blocks sight is mostly two cells thick, and near to the one who hides: try every other cell, from that
   // end.
   const std::uint8_t* const origin = &blockers_[index_of(start)];
-  for (const int last : {length - 1, length - 2}) {
+  COGAS_UNROLL for (int pass = 1; pass <= 2; ++pass) {
+    const int last = length - pass;
     const std::uint8_t* row = origin + static_cast<std::ptrdiff_t>(last) * ahead;
     for (int drift = kJustUnderHalf + last * slope, left = last; left > 0; left -= 2, drift -= 2 * slope) {
       if (row[shifted_down(drift, kFractionBits) * aside] != 0) return false;

@@ -60,9 +60,11 @@ struct Lantern {
     if (range2 <= squared(kBubble)) return true;
     const Point to = point - pixel;
     const Point ahead = kUnit[aim];
-    // The cone lies within a slope of 1 in 2 of the aim, which rules most points out without a bearing.
-    if (2 * std::abs(ahead.x * to.y + ahead.y * to.x) > ahead.x * to.x - ahead.y * to.y) return false;
-    return std::abs(turn_between(aim, bearing(to))) <= kBeamHalfAngle;
+    // The cone's edges have a slope between 7 in 15 and 1 in 2, which settles most points without a bearing.
+    const int along = ahead.x * to.x - ahead.y * to.y;
+    const int aside = std::abs(ahead.x * to.y + ahead.y * to.x);
+    if (2 * aside > along) return false;
+    return 15 * aside < 7 * along || std::abs(turn_between(aim, bearing(to))) <= kBeamHalfAngle;
   }
 };
 

@@ -61,11 +61,11 @@ bool World::beam_near(int hider, int seeker) const {
   const Point pixel = cogs_[hider].pixel();
   const Lantern lantern = cogs_[seeker].lantern();
   if (!hunting() || dist2(pixel, lantern.pixel) > squared(kBeamRange + kNearBeam)) return false;
-  const auto lights = [&](int x, int y) { return scene_.lights(lantern, {x, y}); };
   const auto [left, top] = inset(pixel - Point{kNearBeam, kNearBeam});
   const auto [right, bottom] = inset(pixel + Point{kNearBeam, kNearBeam});
-  return lights(pixel.x, pixel.y) || lights(left, pixel.y) || lights(right, pixel.y) || lights(pixel.x, top) ||
-         lights(pixel.x, bottom);
+  return scene_.lights(lantern, pixel) || scene_.lights(lantern, {left, pixel.y}) ||
+         scene_.lights(lantern, {right, pixel.y}) || scene_.lights(lantern, {pixel.x, top}) ||
+         scene_.lights(lantern, {pixel.x, bottom});
 }
 
 int World::heartbeat(int seeker) const {

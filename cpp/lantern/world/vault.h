@@ -81,7 +81,9 @@ class Room {
   // A bit for each pixel with room, from kLeeway before this one on the axis to kLeeway after it.
   template <Axis kAxis>
   [[nodiscard]] unsigned line(Point pixel) const {
-    if (!on_floor(pixel)) return 0;
+    if (!on_floor(pixel)) [[unlikely]] {
+      return 0;
+    }
     const unsigned along = pixel[kAxis];
     return lines_[kAxis][word_of(kAxis, along / kWordStep, pixel[across(kAxis)])] >> (along % kWordStep) &
            (bit(2 * kLeeway + 1) - 1);

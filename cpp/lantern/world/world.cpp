@@ -56,9 +56,40 @@ bool noisy(const Cog& cog) {
   return !cog.crawling && 4 * dist2(cog.velocity, {}) > squared(cog.hides ? kHiderSpeed : kSeekerSpeed);
 }
 
+Control::Action work_button(const Cog& cog) { return cog.hides ? Control::kLock : Control::kPry; }
+
 bool overlap(const Cog& a, const Cog& b) {
   const Point offset = a.pixel() - b.pixel() + Point{2 * kWallBody, 2 * kWallBody};
   return std::max<unsigned>(offset.x, offset.y) <= 4 * kWallBody;
+}
+
+// Spends one axis's velocity a pixel at a time, slipping round a corner that sticks out by 3 px or less.
+// Returns the velocity, or 0 if a wall has stopped the cog.
+template <Axis kAxis>
+COGAS_INLINE int slide(const Room& room, Point& position, int velocity) {
+  const Point start = pixel_of(position);
+  const int pixels = shifted_down(position[kAxis] + velocity, kSubPixelBits) - start[kAxis];
+  // Walls are thicker than a tick's travel, so free ends of a line have only free pixels between them.
+  if (const unsigned ends = bit(Room::kLeeway) | bit(Room::kLeeway + pixels);
+      (room.line<kAxis>(start) & ends) == ends) {
+    position[kAxis] += velocity;
+    return velocity;
+  }
+  constexpr Axis kAcross = across(kAxis);
+  for (int left = velocity; left != 0;) {
+    const int bite = std::clamp(left, -kSubPixels, kSubPixels);
+    left -= bite;
+    Point next = position.moved(kAxis, bite);
+    const unsigned free = room.line<kAcross>(pixel_of(next));
+    if (free == 0) return 0;
+    for (const int slip : {0, 1, -1, 2, -2, 3, -3}) {
+      if ((free & bit(Room::kLeeway + slip)) == 0) continue;
+      if (slip != 0) next[kAcross] = (pixel_of(next)[kAcross] + slip) * kSubPixels;
+      break;
+    }
+    position = next;
+  }
+  return velocity;
 }
 
 unsigned bits_of(std::array<int, kTeamSize> slots) { return bit(slots[0]) | bit(slots[1]) | bit(slots[2]); }
@@ -123,16 +154,23 @@ Order World::give(int slot, Order order) {
 }
 
 COGAS_INLINE Control World::control_of(int slot) {
-  return controllers_[slot].next(*this, tick_, cogs_[slot].pixel(), cogs_[slot].aim, any_lit());
+  return controllers_[slot].next(tick_, cogs_[slot].pixel(), cogs_[slot].aim, any_lit());
 }
 
+// Once the controllers have looked, no control depends on another cog, so each can be worked out as it is needed.
 void World::run(int ticks, Journal* journal) {
+  unsigned watchful = 0;
+  for (int slot = 0; slot < kSeats; ++slot) watchful |= controllers_[slot].watchful() ? bit(slot) : 0;
   for (; ticks > 0 && !done(); --ticks) {
-    Controls controls;
-    COGAS_UNROLL for (int slot = 0; slot < kSeats; ++slot) {
-      if (live(slot)) controls[slot] = control_of(slot);
+    for_each_bit(any_lit() ? live_ : live_ & watchful,
+                 [&](int slot) { controllers_[slot].look(*this, cogs_[slot].pixel()); });
+    if (journal == nullptr) {
+      step(nullptr, nullptr);
+      continue;
     }
-    step(controls, journal);
+    Controls controls;
+    for_each_bit(live_, [&](int slot) { controls[slot] = control_of(slot); });
+    replay(controls, journal);
   }
 }
 
@@ -140,19 +178,22 @@ void World::replay(std::span<const Control> controls, Journal* journal) {
   for (; controls.size() >= kSeats && !done(); controls = controls.subspan(kSeats)) {
     Controls now;
     std::copy_n(controls.begin(), kSeats, now.begin());
-    step(now, journal);
+    if (journal != nullptr) journal->controls.insert(journal->controls.end(), now.begin(), now.end());
+    step(&now, journal);
   }
 }
 
 void World::walk(int slot, int ticks) {
   Cog& cog = cogs_[slot];
   crowded_ = true;
+  const bool looks = controllers_[slot].watchful() || any_lit();
   for (const int end = tick_ + ticks; tick_ < end; ++tick_) {
+    if (looks) controllers_[slot].look(*this, cog.pixel());
     const Control control = control_of(slot);
     const bool moved = move(cog, control);
     if (moved) meet_crates(bit(slot), scene_.crates_near(cog.pixel()), nullptr);
     if (control.works() || cog.work_crate != kNone) {
-      work(slot, control, nullptr);
+      work(slot, control.has(work_button(cog)), nullptr);
     } else if (!moved && control.coasts() && control.aim_turn == 0) {  // Then nothing more will happen.
       controllers_[slot].rest(end, cog.pixel());
       tick_ = end - 1;
@@ -160,8 +201,8 @@ void World::walk(int slot, int ticks) {
   }
 }
 
-COGAS_INLINE void World::step(const Controls& controls, Journal* journal) {
-  if (journal != nullptr) journal->controls.insert(journal->controls.end(), controls.begin(), controls.end());
+// Without given controls, it asks the controllers.
+COGAS_INLINE void World::step(const Controls* given, Journal* journal) {
   if (crowded_) {  // Only then can an idle cog have been jostled, or just found.
     for_each_bit(~live_ & (bit(kSeats) - 1), [&](int slot) {
       cogs_[slot].velocity = {};
@@ -169,14 +210,15 @@ COGAS_INLINE void World::step(const Controls& controls, Journal* journal) {
     });
   }
   unsigned at_crates = 0;
-  unsigned working = working_;
+  unsigned pressing = 0;
   unsigned crates = 0;
   unsigned treading = 0;
   COGAS_UNROLL for (int slot = 0; slot < kSeats; ++slot) {
     if (!live(slot)) continue;
     Cog& cog = cogs_[slot];
-    if (controls[slot].works()) working |= bit(slot);
-    if (!move(cog, controls[slot])) continue;
+    const Control control = given == nullptr ? control_of(slot) : (*given)[slot];
+    if (control.works() && control.has(work_button(cog))) pressing |= bit(slot);
+    if (!move(cog, control)) continue;
     if (const unsigned near = scene_.crates_near(cog.pixel()); near != 0) {
       at_crates |= bit(slot);
       crates |= near;
@@ -189,7 +231,7 @@ COGAS_INLINE void World::step(const Controls& controls, Journal* journal) {
     for_each_bit(live_, [&](int slot) { crates |= scene_.crates_near(cogs_[slot].pixel()); });
   }
   meet_crates(at_crates, crates, journal);
-  for_each_bit(working & live_, [&](int slot) { work(slot, controls[slot], journal); });
+  for_each_bit((working_ | pressing) & live_, [&](int slot) { work(slot, (pressing & bit(slot)) != 0, journal); });
   for_each_bit(treading, [&](int slot) { tread(slot, journal); });
   if (hunting()) search(journal);
   while (!sounds_.empty() && tick_ - sounds_.front().born >= kTicksPerSecond) sounds_.erase(sounds_.begin());
@@ -227,43 +269,12 @@ COGAS_INLINE bool World::move(Cog& cog, const Control& control) const {
   return true;
 }
 
-// Spends one axis's velocity a pixel at a time, slipping round a corner that sticks out by 3 px or less.
-template <Axis kAxis>
-COGAS_INLINE void World::slide(Cog& cog) const {
-  const int velocity = cog.velocity[kAxis];
-  if (velocity == 0) return;
-  const Point start = cog.pixel();
-  const int pixels = shifted_down(cog.position[kAxis] + velocity, kSubPixelBits) - start[kAxis];
-  // Walls are thicker than a tick's travel, so free ends of a line have only free pixels between them.
-  if (const unsigned ends = bit(Room::kLeeway) | bit(Room::kLeeway + pixels);
-      (room_->line<kAxis>(start) & ends) == ends) {
-    cog.position[kAxis] += velocity;
-    return;
-  }
-  constexpr Axis kAcross = across(kAxis);
-  for (int left = velocity; left != 0;) {
-    const int bite = std::clamp(left, -kSubPixels, kSubPixels);
-    left -= bite;
-    Point next = cog.position.moved(kAxis, bite);
-    const unsigned free = room_->line<kAcross>(pixel_of(next));
-    if (free == 0) {
-      cog.velocity[kAxis] = 0;
-      return;
-    }
-    for (const int slip : {0, 1, -1, 2, -2, 3, -3}) {
-      if ((free & bit(Room::kLeeway + slip)) == 0) continue;
-      if (slip != 0) next[kAcross] = (pixel_of(next)[kAcross] + slip) * kSubPixels;
-      break;
-    }
-    cog.position = next;
-  }
-}
-
 void World::move_by_walls(Cog& cog) const {
-  const Point start = cog.position;
-  slide<kX>(cog);
-  slide<kY>(cog);
-  cog.travel = cog.position - start;
+  Point position = cog.position;
+  const Point velocity{slide<kX>(*room_, position, cog.velocity.x), slide<kY>(*room_, position, cog.velocity.y)};
+  cog.velocity = velocity;
+  cog.travel = position - cog.position;
+  cog.position = position;
 }
 
 // Returns whether any two cogs overlapped. If not, each is given half of the gap to its nearest as elbow room.
@@ -351,11 +362,10 @@ bool World::crate_can_move(int index, Point centre, int pusher) const {
 }
 
 // A hider's locking or a seeker's prying.
-void World::work(int slot, const Control& control, Journal* journal) {
+void World::work(int slot, bool pressing, Journal* journal) {
   Cog& cog = cogs_[slot];
   const bool locking = hides(slot);
-  const bool willing =
-      locking ? control.has(Control::kLock) && cog.locks_used < kLocksPerHider : control.has(Control::kPry);
+  const bool willing = pressing && (!locking || cog.locks_used < kLocksPerHider);
   const int earlier_crate = std::exchange(cog.work_crate, kNone);
   working_ &= ~bit(slot);
   if (!willing || axis_dist(cog.velocity, {}) >= kStill) return;

@@ -157,17 +157,15 @@ class World {
 
   Control control_of(int slot);
   void start_half(int first_hider);
-  void step(const Controls& controls, Journal* journal);
+  void step(const Controls* given, Journal* journal);
   bool move(Cog& cog, const Control& control) const;
-  template <Axis kAxis>
-  void slide(Cog& cog) const;
   void move_by_walls(Cog& cog) const;
   bool separate_all();
   void separate(Cog& a, Cog& b) const;
   void meet_crates(unsigned slots, unsigned crates, Journal* journal);
   bool shove(int slot, int index, Journal* journal);
   [[nodiscard]] bool crate_can_move(int index, Point centre, int pusher) const;
-  void work(int slot, const Control& control, Journal* journal);
+  void work(int slot, bool pressing, Journal* journal);
   void tread(int slot, Journal* journal);
   void make_sound(Noise noise, Point pixel, Journal* journal);
   void search(Journal* journal);
