@@ -14,13 +14,13 @@ from cogas.lantern.actions import Row
 from cogas.lantern.geometry import CELL, CELL_CENTRES, MAP_SHAPE, Bools, Integers, cells_of
 from cogas.lantern.vault import CRATE_HALF, TURN_TICKS, WIDTH, Point
 
-from .maps import TOUCHING, Floats, grid, marked, walls_against, widened, without_crates
+from .maps import FLOOR, TOUCHING, Floats, grid, marked, walls_against, widened, without_crates
 from .settings import Settings
 from .sweeping import fan, shifted
 
 LOOKS = 24  # In a turn. A creeping seeker moves less than a pixel from one to the next.
 ARRIVED = 8  # The game's controller coasts this near to its target.
-OFFSETS = grid(CRATE_HALF - CELL, CELL // 2)  # Where a hider may be, from its crate's centre.
+OFFSETS = grid(CRATE_HALF, CELL // 2)  # Where a hider may be, from its crate's centre.
 
 
 class CrateFilter:
@@ -28,8 +28,9 @@ class CrateFilter:
 
     def __init__(self, settings: Settings, slot: int, worlds: list[native.World], centres: Integers) -> None:
         self._settings, self._slot, self._worlds, self.centres = settings, slot, worlds, centres
-        prior = np.exp(-np.abs(OFFSETS).sum(axis=1) / settings.off_centre)
+        prior = np.exp(-np.abs(OFFSETS).sum(axis=1) / settings.off_centre) + settings.far_off_centre
         self._likelihoods = np.outer(settings.wall_odds ** walls_against(centres), prior)  # By particle and offset.
+        self._likelihoods *= FLOOR[cells_of(centres[:, None] + OFFSETS)]
         self._prior = np.ones(MAP_SHAPE)
 
     @classmethod

@@ -153,6 +153,7 @@ class Settings(Tunable):
     error_scale: Annotated[float, setting("The error that makes a centre half as likely.", 0.2, 10)] = 1.5
     negligible: Annotated[float, setting("Centres below this share of the best one's weight go.", 0, 0.5)] = 0.004
     off_centre: Annotated[float, setting("How far a hider tends to be from its crate's centre.", 1, 20)] = 4.0
+    far_off_centre: Annotated[float, setting("The weight of anywhere under it, if its centre has 1.", 0, 0.2)] = 0.005
     dig_samples: Annotated[int, setting("Places of the hider against which each order is tried.", 2, 32)] = 10
     dig_strides: Annotated[int, setting("Distances at which targets are tried.", 2, 16)] = 8
     dig_refined: Annotated[int, setting("The best targets, round which every pixel is tried.", 0, 16)] = 5
