@@ -52,7 +52,7 @@ class Seat(Generic[Obs, Act]):
     """Builds a policy, and lets no error of it past. Its first mistake and its first slow decision go to `tell`.
 
     Decisions are timed if there is a `deadline`, and notes are kept in `notes` if it is `noting`. Ctrl-C does get
-    past a seat that is `interruptible`, as does a debugger's `quit`.
+    past a seat that is `interruptible`, which is one in the caller's process, as does a debugger's `quit`.
     """
 
     def __init__(
@@ -74,7 +74,7 @@ class Seat(Generic[Obs, Act]):
         self.reseed(seed)
         self.policy = self._run(build)
         self._act = self.policy.act
-        self._stopwatch = Stopwatch(deadline) if deadline else None
+        self._stopwatch = Stopwatch(deadline, shared=interruptible) if deadline else None
 
     def reseed(self, seed: int) -> None:
         self._run(context.SEED.set, seed)

@@ -79,6 +79,12 @@ def queue_seconds(pid: int | None = None) -> float:
     return sum(int(text.split()[1]) for text in accounts if text) / 1e9
 
 
+def stolen_seconds() -> list[float]:
+    """For how long the host of a virtual machine has held back each core. Empty where that is not told."""
+    ticks = re.findall(r"^cpu\d+(?: \d+){7} (\d+)", _read("/proc/stat"), re.MULTILINE)
+    return [int(each) / os.sysconf("SC_CLK_TCK") for each in ticks]
+
+
 def memory(field: str, pid: int | str = "self") -> int:
     """A line of Linux's account of a process, in bytes. 0 where not told."""
     found = re.search(rf"{field}:\s*(\d+)", _read(f"/proc/{pid}/status"))
