@@ -21,7 +21,8 @@ def command(*words: object, python: Path = PYTHON) -> list[str]:
 
 
 def as_json(*words: object) -> Any:
-    return json.loads(subprocess.run(command(*words, "--json"), capture_output=True, check=True).stdout)
+    """On a busy machine `check` may miss a deadline, and its time still counts."""
+    return json.loads(subprocess.run(command(*words, "--json"), capture_output=True, check=words[0] != "check").stdout)
 
 
 def tree_cpu_seconds(work: Callable[[], object]) -> float:
