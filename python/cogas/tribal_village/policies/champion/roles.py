@@ -24,9 +24,9 @@ def new_walker(settings: Settings, turn: int, **more: Any) -> Walker:
 class Role:
     label = ""  # What it is doing, for its notes.
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, turn_toll: int | None = None) -> None:
         self.settings = settings
-        self.walker = new_walker(settings, settings.turn_toll)
+        self.walker = new_walker(settings, settings.turn_toll if turn_toll is None else turn_toll)
 
 
 class Carrier(Role):
@@ -157,8 +157,7 @@ class Hunter(Role):
     label = "hunter"
 
     def __init__(self, settings: Settings, atlas: Atlas, nest: DistanceField) -> None:
-        super().__init__(settings)
-        self.walker = new_walker(settings, settings.hunter_turn_toll)
+        super().__init__(settings, settings.hunter_turn_toll)
         self.atlas = atlas
         self.nest = nest
         self.chase = Chase(
