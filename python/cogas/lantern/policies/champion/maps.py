@@ -1,5 +1,6 @@
 """Small operations on maps of the floor."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -69,9 +70,14 @@ def blurred(values: NDArray[Any], pixels: int) -> Floats:
 
 def whims(draw: np.random.Generator, pixels: int) -> Floats:
     """A random map of mean 0 and spread 1, which is much the same over areas of this reach."""
-    means = blurred(draw.random(MAP_SHAPE), pixels) / blurred(np.ones(MAP_SHAPE), pixels)
+    means = blurred(draw.random(MAP_SHAPE), pixels) / _blurred_ones(pixels)
     scaled: Floats = (means - means.mean()) / means.std()
     return scaled
+
+
+@cache
+def _blurred_ones(pixels: int) -> Floats:
+    return blurred(np.ones(MAP_SHAPE), pixels)
 
 
 def widened(marks: Bools, pixels: int) -> Bools:
