@@ -27,8 +27,8 @@ def Baseline(game=""):
 """
 
 
-def timed(*words: object) -> str:
-    return duration(tree_cpu_seconds(lambda: as_json(*words)))
+def timed(*words: object, may_fail: bool = False) -> str:
+    return duration(tree_cpu_seconds(lambda: as_json(*words, may_fail=may_fail)))
 
 
 def as_options(settings: dict[str, int]) -> list[str]:
@@ -80,7 +80,8 @@ def with_episodes(*words: object) -> str:
 def seat_row(game: str) -> list[object]:
     seat = cogas.profile(game, seed=SEED)
     times = [seat.cpu_us.p50 / 1e6, seat.cpu_us.p99 / 1e6, seat.cpu_us.max / 1e6, seat.first_action_ms / 1e3]
-    check = timed("check", game, "-p", "baseline", *["--set=max_steps=100"] * ("max_steps" in LENGTHS[game][0]))
+    short = ["--set=max_steps=100"] * ("max_steps" in LENGTHS[game][0])
+    check = timed("check", game, "-p", "baseline", *short, may_fail=True)  # A busy machine may miss a deadline.
     return [game, *map(duration, times), f"{seat.peak_rss_mb:.0f} MiB", duration(seat.deadline_us / 1e6), check]
 
 

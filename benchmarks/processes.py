@@ -20,9 +20,8 @@ def command(*words: object, python: Path = PYTHON) -> list[str]:
     return [str(python), "-m", "cogas", *map(str, words)]
 
 
-def as_json(*words: object) -> Any:
-    """On a busy machine `check` may miss a deadline, and its time still counts."""
-    return json.loads(subprocess.run(command(*words, "--json"), capture_output=True, check=words[0] != "check").stdout)
+def as_json(*words: object, may_fail: bool = False) -> Any:
+    return json.loads(subprocess.run(command(*words, "--json"), capture_output=True, check=not may_fail).stdout)
 
 
 def tree_cpu_seconds(work: Callable[[], object]) -> float:
