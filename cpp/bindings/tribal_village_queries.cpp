@@ -47,6 +47,7 @@ Enum code_of(int code, int count, const char* name) {
 }
 
 Terrain terrain_of(int code) { return code_of<Terrain>(code, kTerrains, "a terrain"); }
+Direction direction_of(int code) { return code_of<Direction>(code, 8, "a direction"); }
 std::optional<int> number_of(std::optional<Direction> direction) { return direction; }
 
 std::vector<Cell> cells_of(const World& world, const std::vector<int>& things) {
@@ -164,6 +165,19 @@ void bind_chart(py::module_& module) {
             return self.steps_to(terrain_of(terrain), field);
           },
           "terrain"_a, "field"_a, "From the field to the nearest such terrain.")
+      .def(
+          "bed_beside", [](const Chart& self, Cell cell, Cell loom) { return number_of(self.bed_beside(cell, loom)); },
+          "cell"_a, "loom"_a, "The direction of the best side to water and sow.")
+      .def(
+          "supply",
+          [](const Chart& self, int terrain, Cell from, const DistanceField& then, float edge, float frost,
+             float foreign) {
+            const auto supply = self.supply(terrain_of(terrain), from, then, {edge, frost, foreign});
+            return supply ? std::optional(std::pair(supply->cell, supply->steps)) : std::nullopt;
+          },
+          "terrain"_a, "cell"_a, "then"_a, "edge"_a, "frost"_a, "foreign"_a,
+          "The best cell of a terrain on the way to `then`, and the steps of that way. Takes what each diagonal "
+          "neighbour of another terrain costs, and what sure frost and the other keeper's land do.")
       .def("tumor_near", &Chart::tumor_near, "cell"_a, "radius"_a, "The nearest tumor within the radius.")
       .def(
           "share_yard",
@@ -172,7 +186,14 @@ void bind_chart(py::module_& module) {
                             {checked_chance(plot), checked_chance(lane), checked_chance(house), lane_radius});
           },
           "loom"_a, "second"_a, "plot"_a, "lane"_a, "house"_a, "lane_radius"_a,
-          "Leaves half of a yard to another keeper, or all for None. Takes the chances that its cells are taken.")
+          "Leaves one side of a yard to another keeper, or all for None. Takes the chances that its cells are taken.")
+      .def(
+          "share_land",
+          [](Chart& self, Cell loom, bool second, int radius, int toll) {
+            self.share_land(loom, second ? 1 : 0, radius, toll);
+          },
+          "loom"_a, "second"_a, "radius"_a, "toll"_a,
+          "Within `radius`, puts a toll on the side of the loom's other keeper.")
       .def(
           "share_wheat", [](Chart& self, bool second) { self.share_wheat(second ? 1 : 0); }, "second"_a,
           "Leaves every other cell of wheat to the loom's other keeper.")
@@ -183,25 +204,30 @@ void bind_chart(py::module_& module) {
           "raise_doubt", [](Chart& self, Cell cell, float chance) { self.raise_doubt(cell, checked_chance(chance)); },
           "cell"_a, "chance"_a, "The chance that the cell is taken is at least this.")
       .def("keep_to_lanes", &Chart::keep_to_lanes, "loom"_a, "Makes walkers prefer the colour of this loom's lanes.")
-      .def("keep_clear", &Chart::keep_clear, "toll"_a, "Puts a toll on the diagonal neighbours of each fixed obstacle.")
+      .def("keep_clear", &Chart::keep_clear, "toll"_a, "Puts a toll on the cells near each fixed obstacle.")
       .def("foresee", &Chart::foresee, "cell"_a, "action"_a, "Moves a villager, so that later ones plan round it.")
       .def(
           "forget_villagers",
           [](Chart& self, int team, float stays) { self.forget_villagers(team, checked_chance(stays)); }, "team"_a,
           "rival_stays"_a, "Takes the villagers off the map, and leaves doubt where the team's rivals stood.")
+      .def("forget_tumors", &Chart::forget_tumors)
       .def("forget_wheat", &Chart::forget_wheat, "cell"_a, "radius"_a)
       .def(
           "expect_tumors",
-          [](Chart& self, const std::vector<Cell>& spawners, double rate, double variance) {
-            if (!(rate >= 0 && variance >= 0 && rate + variance <= kMaxTicks)) {
-              throw py::value_error("a spread's rate and variance must be from 0 to 30,000");
+          [](Chart& self, const std::vector<Cell>& spawners, double rate, double variance, double frost) {
+            if (!(rate >= 0 && variance >= 0 && frost >= 0 && rate + variance + frost <= kMaxTicks)) {
+              throw py::value_error("a spread's rate, variance and frost must be from 0 to 30,000");
             }
-            self.risk() = TumorRisk(spawners, {rate, variance});
+            self.risk() = TumorRisk(spawners, {rate, variance, frost});
           },
-          "spawners"_a, "rate"_a, "variance"_a, "How tumors would spread unforeseen. Both numbers are for one tick.")
+          "spawners"_a, "rate"_a, "variance"_a, "frost"_a,
+          "How tumors would spread unforeseen in one tick, and the cells that each freezes.")
       .def_property(
           "suspicion", [](const Chart& self) { return self.risk().suspicion; },
           [](Chart& self, float chance) { self.risk().suspicion = checked_chance(chance); }, "The chance that they do.")
+      .def(
+          "frost", [](const Chart& self, Cell cell) { return self.risk().frost(cell); }, "cell"_a,
+          "The chance that they have frozen this cell.")
       .def(
           "tumor_density", [](const Chart& self, Cell cell) { return self.risk().density(cell); }, "cell"_a,
           "The unforeseen tumors that are expected on each cell there.");
@@ -210,18 +236,19 @@ void bind_chart(py::module_& module) {
 void bind_walker(py::module_& module) {
   py::class_<Walker>(module, "Walker",
                      "One villager's errands. Each gives the next action, or None if it cannot be done.")
-      .def(py::init([](int tumor, int beside_tumor, int shore, int villager, int doubt, int off_lane, int edge,
-                       int turn, int risk, float strike_ahead, float strike_beside) {
-             return Walker({tumor, beside_tumor, shore, villager, doubt, off_lane, edge, turn, risk},
-                           {strike_ahead, strike_beside});
+      .def(py::init([](int tumor, int beside_tumor, int shore, int villager, int doubt, int off_lane, int turn,
+                       int risk, float unseen_ahead, float unseen_beside) {
+             return Walker({tumor, beside_tumor, shore, villager, doubt, off_lane, turn, risk},
+                           {unseen_ahead, unseen_beside});
            }),
-           "tumor"_a, "beside_tumor"_a, "shore"_a, "villager"_a, "doubt"_a = 0, "off_lane"_a = 0, "edge"_a = 0,
-           "turn"_a = 0, "risk"_a = 0, "strike_ahead"_a = 1.0, "strike_beside"_a = 1.0,
-           "Takes what a step onto such a cell costs extra, and the chances of a tumor that it strikes at.")
+           "tumor"_a, "beside_tumor"_a, "shore"_a, "villager"_a, "doubt"_a = 0, "off_lane"_a = 0, "turn"_a = 0,
+           "risk"_a = 0, "unseen_ahead"_a = 0.0, "unseen_beside"_a = 0.0,
+           "Takes what a step onto such a cell costs extra, and the ticks that an unseen tumor costs on its route and "
+           "beside it.")
       .def(
           "step",
           [](Walker& self, const Chart& chart, Cell cell, int direction) {
-            return self.step(chart, cell, code_of<Direction>(direction, 8, "a direction"));
+            return self.step(chart, cell, direction_of(direction));
           },
           "chart"_a, "cell"_a, "direction"_a, "The move that way, or a blow that must come first.")
       .def_property_readonly("goal", &Walker::goal, "The end of its route.")
@@ -259,11 +286,9 @@ void bind_chase(py::module_& module) {
 void bind_particle_filter(py::module_& module) {
   py::class_<Priors>(module, "Priors",
                      "The chances of what a seat is never told, and how its filter spends its effort.")
-      .def(py::init<float, float, float, float, float, float, float, float, float, float, float, float, float, float,
-                    float, float, int, int, int>(),
+      .def(py::init<float, float, float, float, float, float, float, float, float, float, float, int, int, int>(),
            py::kw_only(), "late"_a, "blocked"_a, "jostled"_a, "still_blocked"_a, "charted"_a, "loose"_a, "plot_taken"_a,
-           "reaped"_a, "unreaped"_a, "sprouts"_a, "miscounted"_a, "still_busy"_a, "unusable"_a, "on_plan"_a, "frost"_a,
-           "loyalty"_a, "village_radius"_a, "test_ticks"_a, "particles"_a);
+           "still_busy"_a, "busy_again"_a, "on_plan"_a, "loyalty"_a, "village_radius"_a, "test_ticks"_a, "particles"_a);
   const auto update = [](ParticleFilter& self, int sent, int outcome, float busy) {
     self.update(code_of<Action>(sent, 64, "an action"), code_of<Outcome>(outcome, kOutcomes, "an outcome"),
                 checked_chance(busy));
@@ -276,28 +301,34 @@ void bind_particle_filter(py::module_& module) {
                              "The map as the villager has changed it.")
       .def_property_readonly("cell", &ParticleFilter::cell, "That of the lead particle, which the villager acts on.")
       .def("planned", &ParticleFilter::planned, "The villager as the plan had it, when the filter took over.")
-      .def_readwrite("lantern", &ParticleFilter::lantern)
-      .def_property_readonly("water", &ParticleFilter::water, "What the lead holds.")
-      .def_property_readonly("bed", &ParticleFilter::bed, "The cell that it has sown and not yet harvested.")
-      .def_property("aim", &ParticleFilter::aim, &ParticleFilter::aim_at,
-                    "The building at which particles are put to the test.")
       .def("chance_at", &ParticleFilter::chance_at, "cell"_a)
-      .def("chance_short", &ParticleFilter::chance_short,
-           "That it is a step further from `aim` than the lead, in line.")
-      .def("chance_of_wheat", &ParticleFilter::chance_of_wheat, "least"_a)
-      .def("lead_holds", &ParticleFilter::lead_holds, "least"_a, "The same, if the lead is right.")
-      .def("untried", &ParticleFilter::untried, "The share of the weight that its failures at `aim` have left.")
+      .def(
+          "chance_behind",
+          [](const ParticleFilter& self, int direction) { return self.chance_behind(direction_of(direction)); },
+          "direction"_a, "That a step that way would bring it to the lead.")
+      .def(
+          "chance_facing",
+          [](const ParticleFilter& self, int terrain, int direction) {
+            return self.chance_facing(terrain_of(terrain), direction_of(direction));
+          },
+          "terrain"_a, "direction"_a, "That the next cell that way has this terrain.")
       .def("update", update, "sent"_a, "outcome"_a, "busy"_a,
-           "Takes in one tick. `busy` is the chance that `aim` was in other hands.")
-      .def("undo_failures", &ParticleFilter::undo_failures, "only_recent"_a,
-           "Its failures at `aim` had another cause, and mean nothing.")
+           "Takes in one tick. `busy` is the chance that the building of a search was in other hands.")
+      .def("begin_search", &ParticleFilter::begin_search, "building"_a, "Puts the particles to the test there.")
+      .def("untried", &ParticleFilter::untried, "The share of the weight that the failures of this search have left.")
+      .def("undo_failures", &ParticleFilter::undo_failures, "ticks"_a,
+           "The failures that began within so many ticks had another cause, and mean nothing.")
+      .def(
+          "end_search", [](ParticleFilter& self, float unusable) { self.end_search(checked_chance(unusable)); },
+          "unusable"_a, "Takes the chance that the building would have failed from any cell.")
       .def(
           "scatter",
-          [](ParticleFilter& self, float chance, int radius) { self.scatter(checked_chance(chance), radius); },
-          "chance"_a, "radius"_a, "With this chance, the villager is up to this far from where a particle has it.")
-      .def(
-          "doubt_wheat", [](ParticleFilter& self, float chance) { self.doubt_wheat(checked_chance(chance)); },
-          "chance"_a, "With this chance, the villager has none.")
+          [](ParticleFilter& self, float chance, int radius, float off_colour) {
+            self.scatter(checked_chance(chance), radius, checked_chance(off_colour));
+          },
+          "chance"_a, "radius"_a, "off_colour"_a,
+          "With this chance, the villager is up to this far from where a particle has it. `off_colour` scales the "
+          "cells of the chequerboard's other colour.")
       .def(
           "corner",
           [](const ParticleFilter& self, const DistanceField& goal, float search, float tumor, int steps) {

@@ -10,16 +10,18 @@ from hypothesis import strategies as st
 
 import cogas
 from cogas.game import InputError
-from cogas.tribal_village import Direction, Mirror, Observation, Thing, Verb, action
+from cogas.tribal_village import Direction, Item, Mirror, Observation, Terrain, Thing, Verb, action
 from cogas.tribal_village.policies.champion import Champion, Keeper
+from cogas.tribal_village.policies.champion.load import Load
 from cogas.tribal_village.policies.champion.rewards import Outcome, read_reward
 
 SEED = 7
+SEEDS = range(SEED, SEED + 6)  # For what varies too much from map to map.
 
 
-def play(rivals, ticks, *, teams=3, village=Champion, fault=None):
+def play(rivals, ticks, *, teams=3, village=Champion, fault=None, seed=SEED):
     """Team 0 against these rivals. `fault(tick, slot)` may say "late", "backlog" or "lost" of one of its frames."""
-    world = Mirror(SEED, teams, 2000)
+    world = Mirror(seed, teams, 2000)
     names = rivals.split("+") * teams
     seats = [village() for _ in range(6)] + [
         cogas.policy("tribal-village", names[i // 6]) for i in range(6 * teams - 6)
@@ -27,7 +29,7 @@ def play(rivals, ticks, *, teams=3, village=Champion, fault=None):
     actions, rewards = np.zeros(world.agents, np.uint8), [0.0] * world.agents
     for tick in range(ticks):
         for slot, (seat, dead) in enumerate(zip(seats, world.dead.tolist(), strict=True)):
-            observation = Observation(slot, tick, rewards[slot], 0.0, dead, SEED, teams, 2000)
+            observation = Observation(slot, tick, rewards[slot], 0.0, dead, seed, teams, 2000)
             match fault(tick, slot) if fault and slot < 6 else None:
                 case None:
                     actions[slot] = seat.act(observation)
@@ -128,12 +130,16 @@ def test_a_frame_from_the_far_future_is_as_if_it_had_never_come():
 
 @pytest.mark.parametrize("late_slot", [0, 3, 5])
 def test_a_seat_that_joins_late_is_missed_and_then_takes_its_part_in_a_new_plan(late_slot, caplog):
-    world, seats = play("baseline", 500, fault=lambda tick, slot: "lost" if tick < 30 and slot == late_slot else None)
+    def fault(tick, slot):
+        return "lost" if tick < 30 and slot == late_slot else None
+
+    games = [play("baseline", 500, fault=fault, seed=seed) for seed in SEEDS]
+    world, seats = games[0]
     assert has_stopped_growing(world)
     (told,) = {story(seat, caplog) for seat in seats[:6]}
     assert f"champion without seat {late_slot}" in told
     assert "left the plan" not in told
-    assert world.lanterns[0] >= 55
+    assert np.mean([world.lanterns[0] for world, _ in games]) >= 60
 
 
 def test_a_blind_keeper_that_dies_makes_hearts_and_goes_back_to_work(caplog):
@@ -143,9 +149,27 @@ def test_a_blind_keeper_that_dies_makes_hearts_and_goes_back_to_work(caplog):
     assert world.hearts[0] > 5 - world.deaths[:6].sum()
 
 
+def all_join_late(tick, slot):
+    return "lost" if tick < 30 else None
+
+
 def test_a_village_that_all_joins_late_works_its_looms():
-    world, _ = play("baseline", 400, fault=lambda tick, slot: "lost" if tick < 30 else None)
-    assert (world.weaves[:6] > 0).sum() >= 4
+    worlds = [play("baseline", 400, fault=all_join_late, seed=seed)[0] for seed in SEEDS]
+    assert np.mean([world.lanterns[0] for world in worlds]) >= 24
+    assert np.mean([(world.weaves[:6] > 0).sum() for world in worlds]) > 3
+
+
+def test_a_blind_keeper_turns_water_into_lanterns():
+    world, _ = play("idle", 500, village=lambda: Champion(water_liking=100.0), fault=all_join_late)
+    again, harvested = Mirror(SEED, 3, 2000), np.zeros(6, int)
+    wild = again.terrain == Terrain.WHEAT
+    for actions in world.tape:
+        before, wheat = again.terrain == Terrain.WHEAT, again.inventory[:6, Item.WHEAT]
+        again.step(actions)
+        if (reaped := before & wild & (again.terrain != Terrain.WHEAT)).any():
+            harvested += np.maximum(again.inventory[:6, Item.WHEAT] - wheat, 0)
+            wild &= ~reaped
+    assert (world.weaves[:6] - harvested).max() >= 8
 
 
 def test_the_starter_plants_and_its_roles_are_settings():
@@ -192,3 +216,14 @@ def test_a_reward_splits_into_the_lantern_count_and_the_own_deed(before, by_mate
     assert (reading.lanterns, reading.own < 0) == (lanterns, died)
     if not died:
         assert reading.outcome == {0: Outcome.NOTHING, 0.01: Outcome.PLANTED, 0.02: Outcome.WOVE}.get(own, Outcome.USED)
+
+
+@given(st.integers(0, 5), st.lists(st.tuples(st.integers(-5, 2), st.floats(0, 1), st.booleans()), max_size=20))
+def test_a_load_keeps_a_chance_for_the_amount_that_is_really_held(held, changes):
+    load = Load(held)
+    for by, chance, happens in changes:
+        load.change(by, 0.1 + 0.8 * chance)
+        held = min(max(held + by * happens, 0), 5)
+        load.weigh(0.5)
+    assert load.chances[held] > 0
+    assert sum(load.chances) == pytest.approx(1)

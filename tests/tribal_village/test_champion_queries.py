@@ -38,17 +38,9 @@ def new_chart(scenario):
 
 
 def new_filter(scenario, slot=SLOT, known=None, tick=None, **changes):
-    priors = {"late": 0.005, "blocked": 0.003, "still_blocked": 0.5, "charted": 0.95, "reaped": 0.03, "unreaped": 0.4}
-    priors |= {
-        "jostled": 0.01,
-        "village_radius": 8,
-        "plot_taken": 0.2,
-        "loose": 0.3,
-        "sprouts": 0.9,
-        "miscounted": 0.01,
-        "unusable": 0,
-    }
-    priors |= {"still_busy": 0.8, "on_plan": 0.4, "frost": 1, "loyalty": 3, "test_ticks": 3, "particles": 128} | changes
+    priors = {"late": 0.005, "blocked": 0.003, "jostled": 0.01, "still_blocked": 0.5, "charted": 0.95, "loose": 0.3}
+    priors |= {"plot_taken": 0.2, "still_busy": 0.8, "busy_again": 0.5, "on_plan": 0.4, "loyalty": 3}
+    priors |= {"village_radius": 8, "test_ticks": 3, "particles": 128} | changes
     ticks = [scenario.tick if each is None else each for each in (known, tick)]
     belief = ParticleFilter(scenario, slot, *ticks, new_chart(scenario), Priors(**priors))
     belief.chart.forget_villagers(0, 0.3)
@@ -140,7 +132,7 @@ def test_a_filter_finds_the_loom_after_a_step_that_never_happened(scenario, late
     walker, loom = new_walker(), home_loom(scenario)
     harvest(scenario, walker, loom)
     belief = new_filter(scenario)
-    belief.aim = loom.cell
+    belief.begin_search(loom.cell)
     for tick in range(120):
         sent = walker.use(belief.chart, belief.cell, loom)
         step(scenario, WAIT if tick == late_tick else sent)
@@ -153,24 +145,41 @@ def test_a_filter_finds_the_loom_after_a_step_that_never_happened(scenario, late
     assert belief.chance_at(scenario.villager(SLOT).cell) == 1
 
 
-def test_a_filter_follows_water_from_the_river_into_wheat(scenario):
+def test_failures_that_had_another_cause_are_undone(scenario):
     walker, loom = new_walker(), home_loom(scenario)
-    harvest(scenario, walker, loom)
-    belief = new_filter(scenario)
+    carry_out(scenario, lambda chart, cell: walker.use(chart, cell, loom), Verb.USE)
+    belief, cell = new_filter(scenario, late=0), scenario.villager(SLOT).cell
+    belief.scatter(0.2, 2, 1)
+    before, sent = belief.chance_at(cell), walker.use(belief.chart, cell, loom)
+    belief.begin_search(loom.cell)
+    belief.update(sent, Outcome.NOTHING, busy=0.01)
+    assert belief.untried() == pytest.approx(1 - 0.99 * before, abs=1e-5)
+    assert belief.chance_at(cell) == pytest.approx(0.01 * before / belief.untried(), abs=1e-5)
+    belief.undo_failures(5)
+    assert (belief.cell, belief.chance_at(cell)) == (cell, pytest.approx(before, abs=1e-5))
+    belief.update(sent, Outcome.NOTHING, busy=0.01)
+    belief.end_search(unusable=1)
+    assert (belief.untried(), belief.chance_at(cell)) == (1, pytest.approx(before, abs=1e-5))
 
-    def send(sent):
-        step(scenario, sent)
-        belief.update(sent, Outcome.NOTHING, 1)
 
-    while not belief.water:
-        send(walker.gather(belief.chart, belief.cell, Terrain.WATER, loom))
-    while loom.steps(belief.cell) > 1:
-        send(walker.use(belief.chart, belief.cell, loom))
-    while not belief.bed:
-        send(belief.chart.tend(belief.cell, belief.water > 0))
-    send(walker.reach(belief.chart, belief.cell, belief.bed, Verb.USE))
-    assert (scenario.villager(SLOT).wheat, belief.water, belief.bed) == (3, 0, None)
-    assert belief.lead_holds(3) > 0.8 > belief.lead_holds(4)
+@pytest.mark.parametrize("terrain", [Terrain.WHEAT, Terrain.WATER])
+def test_the_supply_with_no_costs_is_as_near_as_the_walker_finds_one(scenario, terrain):
+    loom, walker = home_loom(scenario), Walker(0, 0, 0, 60)
+    carry_out(scenario, lambda chart, cell: walker.use(chart, cell, loom), Verb.USE)
+    (x, y), steps = new_chart(scenario).supply(terrain, scenario.villager(SLOT).cell, loom, 0, 0, 0)
+    assert Mirror(6, 3, 400).terrain[y, x] == terrain
+    out = carry_out(scenario, lambda chart, cell: walker.gather(chart, cell, terrain, loom), Verb.USE) - 1
+    assert steps == pytest.approx(out + loom.steps(scenario.villager(SLOT).cell), abs=2)
+
+
+def test_two_keepers_draw_water_on_their_own_sides(scenario):
+    loom, sides = home_loom(scenario), []
+    for second in False, True:
+        chart = new_chart(scenario)
+        chart.share_land(loom.cell, second, radius=200, toll=0)
+        (x, _), _ = chart.supply(Terrain.WATER, loom.cell, loom, 0, 0, foreign=500)
+        sides.append(np.sign(x - loom.cell[0]))
+    assert sides == [1, -1]
 
 
 def test_a_scattered_filter_finds_a_mine_from_a_cell_that_it_never_held(scenario):
@@ -178,13 +187,14 @@ def test_a_scattered_filter_finds_a_mine_from_a_cell_that_it_never_held(scenario
     step(scenario, action(Verb.MOVE, Direction.NW))
     step(scenario, action(Verb.MOVE, Direction.W))
     assert belief.chance_at(scenario.villager(SLOT).cell) == 0
-    belief.scatter(0.5, 3)
-    belief.aim = min(scenario.buildings(Thing.MINE), key=home_loom(scenario).steps)
+    belief.scatter(0.5, 3, 1)
+    mine = min(scenario.buildings(Thing.MINE), key=home_loom(scenario).steps)
+    belief.begin_search(mine)
     while not scenario.villager(SLOT).ore and scenario.tick < 300:
-        sent = walker.reach(belief.chart, belief.cell, belief.aim, Verb.USE)
+        sent = walker.reach(belief.chart, belief.cell, mine, Verb.USE)
         step(scenario, sent)
         belief.update(sent, Outcome.USED if scenario.villager(SLOT).ore else Outcome.NOTHING, busy=0.0)
-    assert belief.chance_at(scenario.villager(SLOT).cell) == 1
+    assert belief.chance_at(scenario.villager(SLOT).cell) > 0.99  # The use that paid may have been the one before.
 
 
 def test_a_walk_into_a_corner_tells_a_scattered_filter_where_it_is(scenario):
@@ -192,7 +202,7 @@ def test_a_walk_into_a_corner_tells_a_scattered_filter_where_it_is(scenario):
     assert belief.corner(loom, search=30, tumor=0, steps=70) == []
     for direction in Direction.NW, Direction.W:
         step(scenario, action(Verb.MOVE, direction))
-    belief.scatter(1, 3)
+    belief.scatter(1, 3, 1)
     assert belief.chance_at(scenario.villager(SLOT).cell) < 0.05
     for direction in belief.corner(loom, search=300, tumor=0, steps=150):
         step(scenario, action(Verb.MOVE, direction))
@@ -217,17 +227,17 @@ def test_a_filter_retraces_the_plan_and_is_less_sure_the_longer_ago_its_last_fix
     cell, recent, early = scenario.villager(SLOT).cell, new_filter(scenario), new_filter(scenario, known=0)
     assert recent.cell == early.cell == cell
     assert 0.5 < early.chance_at(cell) < recent.chance_at(cell) == 1
-    assert early.chance_of_wheat(2) > 0.5 > early.chance_of_wheat(3)
 
 
 def test_a_walker_strikes_once_where_an_unseen_tumor_is_likely(scenario):
     belief, loom, nests = new_filter(scenario), home_loom(scenario), scenario.spawners()
-    belief.chart.expect_tumors(nests, rate=0.6, variance=2.5)
+    belief.chart.expect_tumors(nests, rate=0.6, variance=2.5, frost=12)
     belief.chart.suspicion = 1
     for _ in range(500):
         belief.update(WAIT, Outcome.NOTHING, 1)
     assert belief.chart.tumor_density(nests[0]) > belief.chart.tumor_density(belief.cell) > 0
-    walker, verbs = Walker(4, 3, 0, 60, strike_ahead=1e-9), []
+    assert 1 >= belief.chart.frost(nests[0]) > belief.chart.frost(belief.cell) > 0
+    walker, verbs = Walker(4, 3, 0, 60, unseen_ahead=1e9), []
     for _ in range(4):
         sent = walker.gather(belief.chart, belief.cell, Terrain.WATER, loom)
         belief.update(sent, Outcome.NOTHING, 1)
@@ -242,20 +252,22 @@ def test_a_walker_strikes_once_where_an_unseen_tumor_is_likely(scenario):
 def test_no_history_however_absurd_breaks_a_filter(stock_game, history):
     scenario = Scenario(stock_game, [])
     belief = new_filter(scenario)
-    belief.aim = home_loom(scenario).cell
+    belief.chart.expect_tumors(scenario.spawners(), 5, 50, 12)
+    belief.chart.suspicion = 1
+    belief.begin_search(home_loom(scenario).cell)
     for sent, outcome, chance, event in history:
         belief.update(sent, outcome, chance)
         match event:
             case 0:
                 belief.respawn()
             case 1 | 2:
-                belief.undo_failures(only_recent=event == 1)
+                belief.undo_failures(sent * event)
             case 3:
-                belief.scatter(chance, 1 + sent % 8)
+                belief.scatter(chance, 1 + sent % 8, chance)
             case 4:
-                belief.doubt_wheat(chance)
+                belief.end_search(chance)
             case 5:
-                belief.aim = scenario.buildings(Thing.MINE)[sent % 3]
+                belief.begin_search(scenario.buildings(Thing.MINE)[sent % 3])
         assert 0 < belief.chance_at(belief.cell) <= 1
     assert len(belief.corner(home_loom(scenario), 30, 20, 40)) <= 40
 
@@ -267,6 +279,13 @@ def test_queries_hold_at_the_edges_and_in_water(stock_game, cell, target, number
     chart, field, walker = new_chart(scenario), DistanceField(scenario, target), new_walker()
     chart.share_yard(target, True, 0.5, 0.1, 0.1, number)
     chart.forget_wheat(target, number)
+    chart.share_land(target, False, number, 3)
+    chart.keep_clear(2)
+    chart.expect_tumors([cell, target], 5, 50, 50)
+    chart.suspicion = 1
+    assert chart.bed_beside(cell, target) in (None, *range(4))
+    supply = chart.supply(Terrain.WATER, cell, field, 1, 1, 1)
+    assert supply is None or supply[1] >= field.steps(cell)
     chart.foresee(cell, action(Verb.MOVE, Direction.NW))
     with contextlib.suppress(ValueError):
         assert walker.reach(chart, cell, target, number) in (None, *range(64))
@@ -301,11 +320,15 @@ def test_queries_hold_at_the_edges_and_in_water(stock_game, cell, target, number
         lambda scenario: new_filter(scenario).update(64, 0, 0),
         lambda scenario: new_filter(scenario).update(0, 5, 0),
         lambda scenario: new_filter(scenario).update(0, 0, 2),
-        lambda scenario: new_filter(scenario).scatter(0.5, 9),
+        lambda scenario: new_filter(scenario).scatter(0.5, 9, 1),
         lambda scenario: new_chart(scenario).keep_clear(21),
         lambda scenario: new_walker().step(new_chart(scenario), (9, 9), 8),
         lambda scenario: new_filter(scenario).corner(home_loom(scenario), 30, 0, -1),
-        lambda scenario: new_chart(scenario).expect_tumors([], -1, 1),
+        lambda scenario: new_chart(scenario).expect_tumors([], -1, 1, 1),
+        lambda scenario: new_chart(scenario).supply(6, (9, 9), home_loom(scenario), 0, 0, 0),
+        lambda scenario: new_chart(scenario).share_land((9, 9), True, 5, 21),
+        lambda scenario: new_filter(scenario).chance_facing(1, 8),
+        lambda scenario: new_filter(scenario).end_search(2),
     ],
 )
 def test_mistakes_are_python_errors(scenario, mistake):

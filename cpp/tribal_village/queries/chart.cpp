@@ -10,6 +10,8 @@ constexpr Offset kLoomToHouse{-kHouseRadius, -kHouseRadius};
 
 bool in_house(Cell cell, Cell loom) { return chebyshev(cell - (loom + kLoomToHouse)) <= kHouseRadius; }
 
+bool on_side(Offset from_loom, int side) { return (side == 0 && from_loom.dx > 0) || (side == 1 && from_loom.dx < 0); }
+
 template <class Test>
 std::optional<Cell> nearest(Cell centre, int radius, Test test) {
   std::optional<Cell> best;
@@ -85,6 +87,41 @@ std::optional<Action> Chart::tend(Cell cell, bool has_water) const {
   return bare ? std::optional(action(Verb::kUse, *bare)) : std::nullopt;
 }
 
+std::optional<Direction> Chart::bed_beside(Cell cell, Cell loom) const {
+  constexpr int kUnfit = 3 * kCertain;
+  const auto fault = [&](Direction side) {
+    const Cell bed = cell + side;
+    const bool fit = board_.free(bed) && board_.terrain(bed) != Terrain::kBridge;
+    return fit ? doubt(bed) + (is_plot(bed, loom) ? kCertain / 4 : 0) : kUnfit;
+  };
+  const Direction best = std::ranges::min(kSides, {}, fault);
+  return fault(best) < kUnfit ? std::optional(best) : std::nullopt;
+}
+
+std::optional<Supply> Chart::supply(Terrain terrain, Cell from, const DistanceField& then, SupplyCosts costs) const {
+  std::optional<Supply> best;
+  float least = DistanceField::kNoWay;
+  for_each_in_square(from, kWidth, [&](Cell cell) {
+    // Nothing grows on a bridge, so the water beside one is no place to draw.
+    if (board_.terrain(cell) != terrain ||
+        (terrain == Terrain::kWater && board_.cells_of(Terrain::kBridge).square(cell, 1) != 0)) {
+      return;
+    }
+    int onward = DistanceField::kNoWay;
+    float cost = costs.frost * risk_.frost(cell) + (foreign_[cell] ? costs.foreign : 0);
+    for (const Direction way : kDirections) {
+      onward = std::min(onward, then.steps(cell + way));
+      cost += way > kEast && board_.terrain(cell + way) != terrain ? costs.edge : 0;
+    }
+    const int steps = std::max(chebyshev(cell - from) - 1, std::abs(then.steps(from) - onward)) + onward;
+    if (cost += static_cast<float>(steps); cost < least && !frozen(cell)) {
+      best = {cell, steps};
+      least = cost;
+    }
+  });
+  return best;
+}
+
 int Chart::steps_to(Terrain terrain, const DistanceField& from) const {
   int steps = DistanceField::kNoWay;
   for (int radius = 8; steps > radius / 2 && radius < 2 * kWidth; radius *= 2) {
@@ -99,9 +136,16 @@ void Chart::keep_to_lanes(Cell loom) { plot_parity_ = (loom.x() + loom.y() + pat
 
 void Chart::keep_clear(int toll) {
   within("a toll for clearance", toll, 0, kMaxClearance);
+  constexpr int kNearMiss = 6;  // How likely an error of one diagonal step is, where one onto the other colour is 1.
   for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
-    const auto obstacle = [&](Direction way) { return way > kEast && impassable(cell + way); };
-    tolls_[cell] = static_cast<uint8_t>(toll * std::ranges::count_if(kDirections, obstacle));
+    int risk = 0;
+    for (int dx = -2; dx <= 2; ++dx) {
+      for (int dy = -2; dy <= 2; ++dy) {
+        const int likelihood = (dx + dy) % 2 != 0 ? 1 : std::abs(dx) == 1 ? kNearMiss : 2;
+        risk += impassable(cell + Offset{dx, dy}) ? likelihood : 0;
+      }
+    }
+    tolls_[cell] = static_cast<uint8_t>(toll * std::min(risk, 4 * kNearMiss) / kNearMiss);
   });
 }
 
@@ -110,9 +154,19 @@ void Chart::share_yard(Cell loom, int side, MateOdds odds) {
     const Offset offset = cell - loom;
     if (in_house(cell, loom)) {
       raise_doubt(cell, odds.house);
-    } else if ((offset.dx >= offset.dy ? 0 : 1) != side && board_.free(cell)) {
+    } else if (!on_side(offset, side) && board_.free(cell)) {
       const int steps = chebyshev(offset);
       raise_doubt(cell, steps == 1 || is_plot(cell, loom) ? odds.plot : steps <= odds.lane_radius ? odds.lane : 0);
+    }
+  });
+}
+
+void Chart::share_land(Cell loom, int side, int radius, int toll) {
+  within("a toll for trespass", toll, 0, kMaxClearance);
+  for_each_in_square(loom, radius, [&](Cell cell) {
+    if (!on_side(cell - loom, side)) {
+      tolls_[cell] = static_cast<uint8_t>(std::min(tolls_[cell] + toll, kCertain));
+      foreign_.assign(cell, true);
     }
   });
 }
@@ -145,6 +199,14 @@ void Chart::forget_villagers(int team, float rival_stays) {
   for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
     if (board_.occupant(cell).is_villager()) {
       raise_doubt(cell, board_.occupant(cell).team() == team ? 0 : rival_stays);
+      board_.clear(cell);
+    }
+  });
+}
+
+void Chart::forget_tumors() {
+  for_each_in_square({kBorder, kBorder}, kWidth, [&](Cell cell) {
+    if (board_.occupant(cell).is_tumor()) {
       board_.clear(cell);
     }
   });

@@ -39,6 +39,18 @@ struct MateOdds {
   int lane_radius = 0;  // Beyond it, the lanes are seldom walked.
 };
 
+// What makes one place to harvest or draw from worse than another, in steps.
+struct SupplyCosts {
+  float edge = 0;     // Each diagonal neighbour that is not like it, where a villager who is a step off gets nothing.
+  float frost = 0;    // Being sure to be frozen.
+  float foreign = 0;  // Being on the other keeper's land.
+};
+
+struct Supply {
+  Cell cell;
+  int steps = 0;  // The whole way, by it.
+};
+
 // The map that a villager steers by: a scenario's board, and for a seat that has lost the forecast, its own guesses.
 class Chart {
  public:
@@ -62,9 +74,6 @@ class Chart {
     const Occupant occupant = board_.occupant(cell);
     return board_.terrain(cell) == Terrain::kWater || occupant == Occupant::wall() || occupant.is_building();
   }
-  [[nodiscard]] float tumor_chance(Cell cell) const {
-    return board_.free(cell) ? risk_.chance(cell) : board_.occupant(cell).is_tumor() ? 1 : 0;
-  }
   [[nodiscard]] bool off_lane(Cell cell) const { return (cell.x() + cell.y()) % 2 == plot_parity_; }
   [[nodiscard]] bool frozen(Cell cell) const { return scenario_->world().frozen(cell); }
   // Whether the lantern on this cell has nowhere to go if it is pushed that way.
@@ -78,8 +87,8 @@ class Chart {
     doubts_[cell] = std::max(doubts_[cell], static_cast<uint8_t>(std::lround(chance * kCertain)));
   }
 
-  // A villager who is a diagonal step from where it thinks is stopped by what it meant to pass. So each fixed obstacle
-  // puts a toll on its diagonal neighbours.
+  // A villager who is a step or two from where it thinks is stopped by what it meant to pass. So each fixed obstacle
+  // puts this toll on its diagonal neighbours, and a share of it on the other cells that near.
   void keep_clear(int toll);
   [[nodiscard]] int toll(Cell cell) const { return tolls_[cell]; }
 
@@ -90,16 +99,22 @@ class Chart {
 
   // Watering a cell, sowing it and harvesting turns water into wheat. This is the next of the first two steps.
   [[nodiscard]] std::optional<Action> tend(Cell cell, bool has_water) const;
+  [[nodiscard]] std::optional<Direction> bed_beside(Cell cell, Cell loom) const;  // The best side to do that on.
+  // The best cell of a terrain on the way between two places.
+  [[nodiscard]] std::optional<Supply> supply(Terrain terrain, Cell from, const DistanceField& then,
+                                             SupplyCosts costs) const;
   [[nodiscard]] int steps_to(Terrain terrain, const DistanceField& from) const;
 
-  // Splits a loom between two keepers who cannot see each other: `side` 0 has the yard north-east of the diagonal and
-  // 1 the rest. Any other side has none of it.
+  // Splits a loom between two keepers who cannot see each other: `side` 0 has what lies east of it and
+  // 1 what lies west. Any other side has none of it.
   void share_yard(Cell loom, int side, MateOdds odds);
-  void share_wheat(int side);     // Each has every other cell of it.
+  void share_land(Cell loom, int side, int radius, int toll);  // Puts a toll on the other side.
+  void share_wheat(int side);                                  // Each has every other cell of it.
   void reclaim_wheat(int side);   // Takes the other side's share too, as the scenario last showed it.
   void keep_to_lanes(Cell loom);  // From now on, the colour of this loom's plots is `off_lane` all over the map.
   // Takes every villager off the map. A rival of `team` may be standing still, with this chance.
   void forget_villagers(int team, float rival_stays);
+  void forget_tumors();
   void forget_wheat(Cell centre, int radius);
   void foresee(Cell from, Action chosen);  // Moves a villager, so that those who act after it plan round it.
 
@@ -111,6 +126,7 @@ class Chart {
   TumorRisk risk_;
   Plane<uint8_t> doubts_{0};
   Plane<uint8_t> tolls_{0};
+  BitPlane foreign_;  // The other keeper's land.
 };
 
 // The nearest cell that is free in only one of two worlds, within `radius` of a loom but not touching it.

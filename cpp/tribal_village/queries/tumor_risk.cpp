@@ -1,6 +1,7 @@
 #include "tribal_village/queries/tumor_risk.h"
 
 #include <cmath>
+#include <utility>
 
 namespace cogas::tribal_village {
 namespace {
@@ -24,18 +25,33 @@ std::array<float, kBlocks> bell(int centre, double variance, int block) {
 }  // namespace
 
 void TumorRisk::advance_to(int tick) {
-  for (; suspicion > 0 && tick_ < tick; tick_ += kPeriod) {
-    const double variance = kBlock * kBlock / 4.0 + spread_.variance * tick_;
-    const auto born = static_cast<float>(spread_.rate * kPeriod);
+  tick_ = tick;
+  while (updated_ + kPeriod <= tick) {
+    updated_ += kPeriod;
+    for (size_t block = 0; block < born_.size(); ++block) {
+      born_[block] += std::exchange(rates_[block], 0) * kPeriod;
+    }
+    const double variance = kBlock * kBlock / 4.0 + spread_.variance * updated_;
     for (const Cell spawner : spawners_) {
       const auto across = bell<kColumns>(spawner.x(), variance, kBlock);
       const auto down = bell<kRows>(spawner.y(), variance, kBlock);
       for (int column = 0; column < kColumns; ++column) {
         for (int row = 0; row < kRows; ++row) {
-          expected_[column * kRows + row] += born * across[column] * down[row];
+          rates_[column * kRows + row] += static_cast<float>(spread_.rate) * across[column] * down[row];
         }
       }
     }
+  }
+}
+
+float TumorRisk::frost(Cell cell) const {
+  return suspicion * static_cast<float>(-std::expm1(-spread_.frost * expected(cell)));
+}
+
+void TumorRisk::shift(Offset jump) {
+  drift_ = drift_ + -jump;
+  if (chebyshev(drift_) > kBorder) {  // So that a cell of the field stays on the map.
+    anchor();
   }
 }
 

@@ -10,9 +10,11 @@ namespace cogas::tribal_village {
 struct Spread {
   double rate = 0;      // New tumors in a tick, for each spawner.
   double variance = 0;  // What the curve's variance along each axis gains in a tick.
+  double frost = 0;     // The cells that one tumor freezes.
 };
 
-// Adds up the tumors that are expected on each block of the map, and remembers when each cell was last known clear.
+// Adds up the tumors that are expected on each block of the map, less those that a villager's blows have ruled out.
+// Every cell must be in the field.
 class TumorRisk {
  public:
   TumorRisk() = default;
@@ -21,26 +23,40 @@ class TumorRisk {
   float suspicion = 0;  // The chance that tumors grow unforeseen at all. It scales every answer.
 
   void advance_to(int tick);
-  void clear(Cell cell) { cleared_at_[cell] = expected_[block_of(cell)]; }
 
-  [[nodiscard]] float density(Cell cell) const { return suspicion * expected_[block_of(cell)]; }  // If never cleared.
+  [[nodiscard]] float density(Cell cell) const { return suspicion * std::min(kDensest, expected(cell)); }
+  [[nodiscard]] float frost(Cell cell) const;  // The chance that it is frozen.
   [[nodiscard]] float chance(Cell cell) const {
-    return std::min(kDensest, suspicion * (expected_[block_of(cell)] - cleared_at_[cell]));
+    return suspicion * std::clamp(expected(cell + drift_) - cleared_[cell + drift_], 0.0F, kDensest);
   }
+  void clear(Cell cell) { cleared_[cell + drift_] = expected(cell + drift_); }
+
+  // The villager now believes that it is so far from where it thought. Its latest blows still fell round itself, so
+  // what they cleared moves with it, until a reward proves its cell.
+  void shift(Offset jump);
+  void anchor() { drift_ = {}; }
 
  private:
   static constexpr int kBlock = 8;
   static constexpr int kRows = kHeight / kBlock;
   static constexpr int kColumns = kWidth / kBlock + 1;
-  static constexpr int kPeriod = 16;       // Ticks between updates.
+  static constexpr int kPeriod = 16;       // Ticks between updates of the curves.
   static constexpr float kDensest = 0.3F;  // Tumors never land side by side.
-  static int block_of(Cell cell) { return cell.x() / kBlock * kRows + cell.y() / kBlock; }
+  using Blocks = std::array<float, static_cast<size_t>(kColumns) * kRows>;
+
+  [[nodiscard]] float expected(Cell cell) const {
+    const int block = cell.x() / kBlock * kRows + cell.y() / kBlock;
+    return born_[block] + rates_[block] * static_cast<float>(tick_ - updated_);
+  }
 
   std::vector<Cell> spawners_;
   Spread spread_;
   int tick_ = 0;
-  std::array<float, static_cast<size_t>(kColumns) * kRows> expected_{};  // Tumors so far, per cell.
-  Plane<float> cleared_at_{0};                                           // That number when the cell was last clear.
+  int updated_ = -kPeriod;
+  Blocks born_{};   // Tumors per cell, up to the last update,
+  Blocks rates_{};  // and on each tick since.
+  Offset drift_;
+  Plane<float> cleared_{0};  // How many were expected when the cell was last clear.
 };
 
 }  // namespace cogas::tribal_village

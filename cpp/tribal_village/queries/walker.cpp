@@ -6,8 +6,7 @@
 namespace cogas::tribal_village {
 namespace {
 
-constexpr int kNever =
-    DistanceField::kNoWay;  // The cost of a step that cannot be made, or the price of what is no target.
+constexpr int kNever = Walker::kNoLimit + 1;  // The cost of a step that cannot be made, or the price of no target.
 constexpr int kMaxCost = 100;
 constexpr int kPatience = 10;
 
@@ -71,15 +70,18 @@ Frontier& frontier_of_this_thread() {
 
 Walker::Walker(StepCosts costs, Caution caution) : costs_(costs), caution_(caution) {
   for (const int cost : {costs.tumor, costs.beside_tumor, costs.shore, costs.villager, costs.doubt, costs.off_lane,
-                         costs.edge, costs.turn, costs.risk}) {
+                         costs.turn, costs.risk}) {
     within("a step's cost", cost, 0, kMaxCost);
   }
 }
 
 std::optional<Action> Walker::guard(const Chart& chart, Cell from) const {
-  const auto chance = [&](Direction side) { return chart.tumor_chance(from + side); };
-  const Direction worst = std::ranges::max(kSides, {}, chance);
-  return chance(worst) >= caution_.beside ? std::optional(action(Verb::kAttack, worst)) : std::nullopt;
+  for (const Direction side : kSides) {
+    if (chart.board().occupant(from + side).is_tumor()) {
+      return action(Verb::kAttack, side);
+    }
+  }
+  return best_blow(chart, std::array{from}, caution_);
 }
 
 std::optional<Cell> Walker::goal() const { return route_.empty() ? std::nullopt : std::optional(route_.front().cell); }
@@ -95,11 +97,7 @@ std::optional<Action> Walker::gather(const Chart& chart, Cell from, Terrain terr
   return follow(
       chart, from, {Verb::kUse, terrain, then.cell()}, std::min(limit, kNoLimit),
       [&](Cell cell) { return then.steps(cell); },
-      [&](Cell cell) {
-        const auto unlike = [&](Direction way) { return way > kEast && chart.board().terrain(cell + way) != terrain; };
-        const bool fit = chart.board().terrain(cell) == terrain && !chart.frozen(cell);
-        return fit ? costs_.edge * static_cast<int>(std::ranges::count_if(kDirections, unlike)) : kNever;
-      });
+      [&](Cell cell) { return chart.board().terrain(cell) == terrain && !chart.frozen(cell) ? 0 : kNever; });
 }
 
 std::optional<Action> Walker::plant(const Chart& chart, Cell from, const DistanceField& loom) {
@@ -134,27 +132,36 @@ std::optional<Action> Walker::follow(const Chart& chart, Cell from, Errand erran
       return std::nullopt;
     }
   }
-  const Cell next = route_[route_.size() - 2].cell;
-  const Direction direction = heading(next - from);
   if (route_.size() == 2) {
-    return action(errand.verb, direction);
+    return action(errand.verb, heading(route_.front().cell - from));
   }
-  return step(chart, from, direction);
+  std::array<Cell, kLookAhead> path;
+  const size_t length = std::min(kLookAhead, route_.size() - 1);
+  std::transform(route_.rbegin(), route_.rbegin() + static_cast<int>(length), path.begin(),
+                 [](const Stop& stop) { return stop.cell; });
+  return step(chart, std::span(path).first(length));
 }
 
 Action Walker::step(const Chart& chart, Cell from, Direction direction) {
   const Cell next = from + direction;
-  heading_ = direction;
+  return step(chart, std::array{from, next, chart.impassable(next) ? next : next + direction});
+}
+
+Action Walker::step(const Chart& chart, std::span<const Cell> path) {
+  const Cell from = path[0];
+  const Cell next = path[1];
+  heading_ = heading(next - from);
   for (const Direction side : kSides) {
     const Offset beside = next + side - from;
-    if (wary && chebyshev(beside) == 1 && chart.tumor_chance(next + side) >= caution_.beside) {
+    if (wary && chebyshev(beside) == 1 && chart.board().occupant(next + side).is_tumor()) {
       return action(Verb::kAttack, heading(beside));
     }
   }
-  stopped_ += chart.tumor_chance(next);
-  const bool in_the_way = stopped_ >= caution_.ahead || chart.board().occupant(next).is_spawner();
-  stopped_ = in_the_way ? 0 : stopped_;
-  return action(in_the_way ? Verb::kAttack : Verb::kMove, direction);
+  const Occupant ahead = chart.board().occupant(next);
+  if (ahead.is_tumor() || ahead.is_spawner()) {
+    return action(Verb::kAttack, heading_);
+  }
+  return best_blow(chart, path, caution_).value_or(action(Verb::kMove, heading_));
 }
 
 // Whether the villager is still on its route, and the next step has become no worse, but for a rising risk.
@@ -180,8 +187,7 @@ int Walker::step_cost(const Chart& chart, Cell to) const {
     return kNever;
   }
   if (chart.risk().suspicion > 0) {
-    const float chance = chart.risk().chance(to);
-    cost += (chance >= caution_.ahead ? 1 : 0) + static_cast<int>(chance * static_cast<float>(costs_.risk));
+    cost += static_cast<int>(std::sqrt(chart.risk().chance(to)) * static_cast<float>(costs_.risk));
   }
   cost += chart.off_lane(to) ? costs_.off_lane : 0;
   const bool shore = chart.board().cells_of(Terrain::kWater).square(to, 1) != 0;
@@ -192,7 +198,7 @@ template <class Estimate, class Price>
 void Walker::search(const Chart& chart, Cell from, int limit, Estimate estimate, Price price) {
   Frontier& frontier = frontier_of_this_thread();
   frontier.begin();
-  if (estimate(from) <= limit) {
+  if (estimate(from) <= std::min(limit, DistanceField::kNoWay - 1)) {
     frontier.push(from, 0, estimate(from), heading_);
   }
   std::optional<std::pair<Cell, Cell>> best;  // Where to stand, and the target.

@@ -2,7 +2,7 @@
 #include <optional>
 #include <vector>
 
-#include "tribal_village/queries/chart.h"
+#include "tribal_village/queries/blows.h"
 
 namespace cogas::tribal_village {
 
@@ -14,22 +14,15 @@ struct StepCosts {
   int villager = 0;      // It may still be there.
   int doubt = 0;         // For a cell that is certain to be taken, and in proportion for less.
   int off_lane = 0;      // A villager who keeps to the diagonals stays on its colour, whatever goes wrong.
-  int edge = 0;          // For each diagonal neighbour, of a cell to harvest or draw from, that is not like it.
   int turn = 0;          // A change of direction. A late action does no harm when it is the same as the one before.
-  int risk = 0;          // For a cell that is certain to hold an uncharted tumor, and in proportion for less.
-};
-
-// The chances of a tumor from which a cell is struck to make sure.
-struct Caution {
-  float ahead = 1;   // The next cell of the route and those since its last such blow, where it would stop the villager.
-  float beside = 1;  // A cell from which it would wound.
+  int risk = 0;          // For a cell that is certain to hold an uncharted tumor, and by the square root for less.
 };
 
 // One villager's errands. Each call returns the next action: a step, a blow at a tumor in the way, or on arrival the
 // errand's own. There is none if the errand cannot be done. A route is kept for as long as it holds.
 class Walker {
  public:
-  static constexpr int kNoLimit = DistanceField::kNoWay - 1;
+  static constexpr int kNoLimit = 2999;
 
   Walker(StepCosts costs, Caution caution);  // Throws std::invalid_argument for a cost below 0 or above 100.
 
@@ -44,7 +37,7 @@ class Walker {
   std::optional<Action> reach(const Chart& chart, Cell from, Cell target, Verb verb);
   // The move that way, or a blow that must come first.
   Action step(const Chart& chart, Cell from, Direction direction);
-  // A blow at the cell beside the villager that is likeliest to wound it, if its caution calls for one.
+  // A blow at what may wound a villager who stays on this cell.
   [[nodiscard]] std::optional<Action> guard(const Chart& chart, Cell from) const;
 
   [[nodiscard]] std::optional<Cell> goal() const;  // The end of its route.
@@ -61,6 +54,7 @@ class Walker {
   std::optional<Action> follow(const Chart& chart, Cell from, Errand errand, int limit, Estimate estimate, Price price);
   template <class Estimate, class Price>
   void search(const Chart& chart, Cell from, int limit, Estimate estimate, Price price);
+  Action step(const Chart& chart, std::span<const Cell> path);
   [[nodiscard]] int step_cost(const Chart& chart, Cell to) const;
   [[nodiscard]] bool holds(const Chart& chart, Cell from);
 
@@ -74,7 +68,6 @@ class Walker {
   std::vector<Stop> route_;  // The target first and the villager's cell last.
   int patience_ = 0;         // Calls to let pass before another search for what the whole map did not offer.
   Direction heading_ = kNorth;
-  float stopped_ = 0;  // The chance that an unseen tumor has stopped it since its last blow ahead.
 };
 
 }  // namespace cogas::tribal_village

@@ -120,25 +120,35 @@ class Chart:
         """
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
-    def expect_tumors(self, spawners: collections.abc.Sequence[tuple[int, int]], rate: typing.SupportsFloat | typing.SupportsIndex, variance: typing.SupportsFloat | typing.SupportsIndex) -> None:
+    def bed_beside(self, cell: tuple[int, int], loom: tuple[int, int]) -> int | None:
         """
-        How tumors would spread unforeseen. Both numbers are for one tick.
+        The direction of the best side to water and sow.
+        """
+    def expect_tumors(self, spawners: collections.abc.Sequence[tuple[int, int]], rate: typing.SupportsFloat | typing.SupportsIndex, variance: typing.SupportsFloat | typing.SupportsIndex, frost: typing.SupportsFloat | typing.SupportsIndex) -> None:
+        """
+        How tumors would spread unforeseen in one tick, and the cells that each freezes.
         """
     def foresee(self, cell: tuple[int, int], action: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
         Moves a villager, so that later ones plan round it.
         """
+    def forget_tumors(self) -> None:
+        ...
     def forget_villagers(self, team: typing.SupportsInt | typing.SupportsIndex, rival_stays: typing.SupportsFloat | typing.SupportsIndex) -> None:
         """
         Takes the villagers off the map, and leaves doubt where the team's rivals stood.
         """
     def forget_wheat(self, cell: tuple[int, int], radius: typing.SupportsInt | typing.SupportsIndex) -> None:
         ...
+    def frost(self, cell: tuple[int, int]) -> float:
+        """
+        The chance that they have frozen this cell.
+        """
     def frozen(self, cell: tuple[int, int]) -> bool:
         ...
     def keep_clear(self, toll: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
-        Puts a toll on the diagonal neighbours of each fixed obstacle.
+        Puts a toll on the cells near each fixed obstacle.
         """
     def keep_to_lanes(self, loom: tuple[int, int]) -> None:
         """
@@ -160,17 +170,25 @@ class Chart:
         """
         Undoes `share_wheat`.
         """
+    def share_land(self, loom: tuple[int, int], second: bool, radius: typing.SupportsInt | typing.SupportsIndex, toll: typing.SupportsInt | typing.SupportsIndex) -> None:
+        """
+        Within `radius`, puts a toll on the side of the loom's other keeper.
+        """
     def share_wheat(self, second: bool) -> None:
         """
         Leaves every other cell of wheat to the loom's other keeper.
         """
     def share_yard(self, loom: tuple[int, int], second: bool | None, plot: typing.SupportsFloat | typing.SupportsIndex, lane: typing.SupportsFloat | typing.SupportsIndex, house: typing.SupportsFloat | typing.SupportsIndex, lane_radius: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
-        Leaves half of a yard to another keeper, or all for None. Takes the chances that its cells are taken.
+        Leaves one side of a yard to another keeper, or all for None. Takes the chances that its cells are taken.
         """
     def steps_to(self, terrain: typing.SupportsInt | typing.SupportsIndex, field: DistanceField) -> int:
         """
         From the field to the nearest such terrain.
+        """
+    def supply(self, terrain: typing.SupportsInt | typing.SupportsIndex, cell: tuple[int, int], then: DistanceField, edge: typing.SupportsFloat | typing.SupportsIndex, frost: typing.SupportsFloat | typing.SupportsIndex, foreign: typing.SupportsFloat | typing.SupportsIndex) -> tuple[tuple[int, int], int] | None:
+        """
+        The best cell of a terrain on the way to `then`, and the steps of that way. Takes what each diagonal neighbour of another terrain costs, and what sure frost and the other keeper's land do.
         """
     def tend(self, cell: tuple[int, int], has_water: bool) -> int | None:
         """
@@ -196,13 +214,13 @@ class Walker:
     """
     One villager's errands. Each gives the next action, or None if it cannot be done.
     """
-    def __init__(self, tumor: typing.SupportsInt | typing.SupportsIndex, beside_tumor: typing.SupportsInt | typing.SupportsIndex, shore: typing.SupportsInt | typing.SupportsIndex, villager: typing.SupportsInt | typing.SupportsIndex, doubt: typing.SupportsInt | typing.SupportsIndex = 0, off_lane: typing.SupportsInt | typing.SupportsIndex = 0, edge: typing.SupportsInt | typing.SupportsIndex = 0, turn: typing.SupportsInt | typing.SupportsIndex = 0, risk: typing.SupportsInt | typing.SupportsIndex = 0, strike_ahead: typing.SupportsFloat | typing.SupportsIndex = 1.0, strike_beside: typing.SupportsFloat | typing.SupportsIndex = 1.0) -> None:
+    def __init__(self, tumor: typing.SupportsInt | typing.SupportsIndex, beside_tumor: typing.SupportsInt | typing.SupportsIndex, shore: typing.SupportsInt | typing.SupportsIndex, villager: typing.SupportsInt | typing.SupportsIndex, doubt: typing.SupportsInt | typing.SupportsIndex = 0, off_lane: typing.SupportsInt | typing.SupportsIndex = 0, turn: typing.SupportsInt | typing.SupportsIndex = 0, risk: typing.SupportsInt | typing.SupportsIndex = 0, unseen_ahead: typing.SupportsFloat | typing.SupportsIndex = 0.0, unseen_beside: typing.SupportsFloat | typing.SupportsIndex = 0.0) -> None:
         """
-        Takes what a step onto such a cell costs extra, and the chances of a tumor that it strikes at.
+        Takes what a step onto such a cell costs extra, and the ticks that an unseen tumor costs on its route and beside it.
         """
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
-    def gather(self, chart: Chart, cell: tuple[int, int], terrain: typing.SupportsInt | typing.SupportsIndex, then: DistanceField, limit: typing.SupportsInt | typing.SupportsIndex = 999) -> int | None:
+    def gather(self, chart: Chart, cell: tuple[int, int], terrain: typing.SupportsInt | typing.SupportsIndex, then: DistanceField, limit: typing.SupportsInt | typing.SupportsIndex = 2999) -> int | None:
         """
         Harvests or draws where the whole way to `then` is shortest, if that is within `limit` steps.
         """
@@ -255,7 +273,7 @@ class Priors:
     """
     The chances of what a seat is never told, and how its filter spends its effort.
     """
-    def __init__(self, *, late: typing.SupportsFloat | typing.SupportsIndex, blocked: typing.SupportsFloat | typing.SupportsIndex, jostled: typing.SupportsFloat | typing.SupportsIndex, still_blocked: typing.SupportsFloat | typing.SupportsIndex, charted: typing.SupportsFloat | typing.SupportsIndex, loose: typing.SupportsFloat | typing.SupportsIndex, plot_taken: typing.SupportsFloat | typing.SupportsIndex, reaped: typing.SupportsFloat | typing.SupportsIndex, unreaped: typing.SupportsFloat | typing.SupportsIndex, sprouts: typing.SupportsFloat | typing.SupportsIndex, miscounted: typing.SupportsFloat | typing.SupportsIndex, still_busy: typing.SupportsFloat | typing.SupportsIndex, unusable: typing.SupportsFloat | typing.SupportsIndex, on_plan: typing.SupportsFloat | typing.SupportsIndex, frost: typing.SupportsFloat | typing.SupportsIndex, loyalty: typing.SupportsFloat | typing.SupportsIndex, village_radius: typing.SupportsInt | typing.SupportsIndex, test_ticks: typing.SupportsInt | typing.SupportsIndex, particles: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def __init__(self, *, late: typing.SupportsFloat | typing.SupportsIndex, blocked: typing.SupportsFloat | typing.SupportsIndex, jostled: typing.SupportsFloat | typing.SupportsIndex, still_blocked: typing.SupportsFloat | typing.SupportsIndex, charted: typing.SupportsFloat | typing.SupportsIndex, loose: typing.SupportsFloat | typing.SupportsIndex, plot_taken: typing.SupportsFloat | typing.SupportsIndex, still_busy: typing.SupportsFloat | typing.SupportsIndex, busy_again: typing.SupportsFloat | typing.SupportsIndex, on_plan: typing.SupportsFloat | typing.SupportsIndex, loyalty: typing.SupportsFloat | typing.SupportsIndex, village_radius: typing.SupportsInt | typing.SupportsIndex, test_ticks: typing.SupportsInt | typing.SupportsIndex, particles: typing.SupportsInt | typing.SupportsIndex) -> None:
         ...
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
@@ -263,32 +281,33 @@ class ParticleFilter:
     """
     Where a villager may be, going by its own actions and rewards.
     """
-    lantern: bool
     def __init__(self, plan: Scenario, slot: typing.SupportsInt | typing.SupportsIndex, known: typing.SupportsInt | typing.SupportsIndex, tick: typing.SupportsInt | typing.SupportsIndex, chart: Chart, priors: Priors) -> None:
         """
         Follows the plan from tick `known`, when it was surely right, to `tick`. Copies the chart.
         """
     def __reduce_ex__(self, arg0: typing.Any) -> typing.Any:
         ...
+    def begin_search(self, building: tuple[int, int]) -> None:
+        """
+        Puts the particles to the test there.
+        """
     def chance_at(self, cell: tuple[int, int]) -> float:
         ...
-    def chance_of_wheat(self, least: typing.SupportsInt | typing.SupportsIndex) -> float:
-        ...
-    def chance_short(self) -> float:
+    def chance_behind(self, direction: typing.SupportsInt | typing.SupportsIndex) -> float:
         """
-        That it is a step further from `aim` than the lead, in line.
+        That a step that way would bring it to the lead.
+        """
+    def chance_facing(self, terrain: typing.SupportsInt | typing.SupportsIndex, direction: typing.SupportsInt | typing.SupportsIndex) -> float:
+        """
+        That the next cell that way has this terrain.
         """
     def corner(self, goal: DistanceField, search: typing.SupportsFloat | typing.SupportsIndex, tumor: typing.SupportsFloat | typing.SupportsIndex, steps: typing.SupportsInt | typing.SupportsIndex) -> list[int]:
         """
         The directions of a walk into a corner that shortens the search for `goal`. Takes the ticks that a wrong particle costs there, the ticks that avoiding a tumor is worth, and the most steps.
         """
-    def doubt_wheat(self, chance: typing.SupportsFloat | typing.SupportsIndex) -> None:
+    def end_search(self, unusable: typing.SupportsFloat | typing.SupportsIndex) -> None:
         """
-        With this chance, the villager has none.
-        """
-    def lead_holds(self, least: typing.SupportsInt | typing.SupportsIndex) -> float:
-        """
-        The same, if the lead is right.
+        Takes the chance that the building would have failed from any cell.
         """
     def planned(self) -> Villager:
         """
@@ -296,34 +315,21 @@ class ParticleFilter:
         """
     def respawn(self) -> None:
         ...
-    def scatter(self, chance: typing.SupportsFloat | typing.SupportsIndex, radius: typing.SupportsInt | typing.SupportsIndex) -> None:
+    def scatter(self, chance: typing.SupportsFloat | typing.SupportsIndex, radius: typing.SupportsInt | typing.SupportsIndex, off_colour: typing.SupportsFloat | typing.SupportsIndex) -> None:
         """
-        With this chance, the villager is up to this far from where a particle has it.
+        With this chance, the villager is up to this far from where a particle has it. `off_colour` scales the cells of the chequerboard's other colour.
         """
-    def undo_failures(self, only_recent: bool) -> None:
+    def undo_failures(self, ticks: typing.SupportsInt | typing.SupportsIndex) -> None:
         """
-        Its failures at `aim` had another cause, and mean nothing.
+        The failures that began within so many ticks had another cause, and mean nothing.
         """
     def untried(self) -> float:
         """
-        The share of the weight that its failures at `aim` have left.
+        The share of the weight that the failures of this search have left.
         """
     def update(self, sent: typing.SupportsInt | typing.SupportsIndex, outcome: typing.SupportsInt | typing.SupportsIndex, busy: typing.SupportsFloat | typing.SupportsIndex) -> None:
         """
-        Takes in one tick. `busy` is the chance that `aim` was in other hands.
-        """
-    @property
-    def aim(self) -> tuple[int, int] | None:
-        """
-        The building at which particles are put to the test.
-        """
-    @aim.setter
-    def aim(self, arg1: tuple[int, int] | None) -> None:
-        ...
-    @property
-    def bed(self) -> tuple[int, int] | None:
-        """
-        The cell that it has sown and not yet harvested.
+        Takes in one tick. `busy` is the chance that the building of a search was in other hands.
         """
     @property
     def cell(self) -> tuple[int, int]:
@@ -334,9 +340,4 @@ class ParticleFilter:
     def chart(self) -> Chart:
         """
         The map as the villager has changed it.
-        """
-    @property
-    def water(self) -> int:
-        """
-        What the lead holds.
         """

@@ -9,10 +9,24 @@ from cogas._core.tribal_village_queries import DistanceField, Scenario
 from cogas.tribal_village.rules import Thing
 
 Cell = tuple[int, int]
+OFFSETS = (0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)  # By direction.
 
 
 def distance(one: Cell, other: Cell) -> int:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def direction_of(packed: int) -> int:
+    return packed % len(OFFSETS)
+
+
+def next_cell(cell: Cell, direction: int) -> Cell:
+    dx, dy = OFFSETS[direction]
+    return cell[0] + dx, cell[1] + dy
+
+
+def heading(cell: Cell, neighbour: Cell) -> int:
+    return OFFSETS.index((neighbour[0] - cell[0], neighbour[1] - cell[1]))
 
 
 class Atlas:

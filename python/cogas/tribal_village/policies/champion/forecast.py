@@ -109,7 +109,7 @@ class Forecast:
         posts = planner.posts
         # A seat that leaves a loom to a rival must be sure of that rival.
         if self._held < self.settings.trust_after and None in posts:
-            posts = tuple(post or first for post, first in zip(posts, self._first_posts, strict=True))
+            posts = self._first_posts
         broken = not own.guesses
         return Step(own.sent, planner.intents(), posts, expected, own.lead.kinds, broken, planner.hunting, self._held)
 

@@ -63,6 +63,7 @@ class Planner:
         for seat, me in enumerate(team):
             role = self.roles[seat]
             if isinstance(role, Keeper):
+                role.stays = broken
                 test = others and me.lantern and self._test(seat, role, me, others)
                 step = test or role.act(chart, me, self._wait(seat, role, team))
                 if (

@@ -10,7 +10,7 @@ from cogas._core.tribal_village_queries import Chart, Chase, DistanceField, Scen
 from cogas.tribal_village.actions import WAIT, Verb, action, verb_of
 from cogas.tribal_village.rules import FULL_LOAD, HARVEST, LOOM_COOLDOWN, Terrain
 
-from .atlas import Atlas, Cell, distance
+from .atlas import Atlas, Cell, direction_of, distance
 from .settings import Settings
 
 TENDING_TICKS = 3  # To water, sow and harvest.
@@ -71,7 +71,8 @@ class Keeper(Role):
         self.second = second
         self.sideline = sideline  # What it does while its mate has the loom.
         self.mate: int | None = None  # The seat of the loom's other keeper.
-        self.fetching = self.drawing = self.sowing = False
+        self.fetching = self.drawing = self.sowing = self.arriving = False
+        self.stays = False  # Whether it makes no batteries, as a long walk without a reward could go far astray.
 
     def act(self, chart: Chart, me: Villager, wait: int) -> int:
         """`wait` is the number of ticks that will pass before its next turn at the loom."""
@@ -132,7 +133,7 @@ class Keeper(Role):
         return None
 
     def carry(self, chart: Chart, me: Villager, wait: int) -> int | None:
-        if wait >= LOOM_COOLDOWN:
+        if wait >= LOOM_COOLDOWN and not self.stays:
             return self.sideline.act_in_spare_time(chart, me, self.loom, wait)
         return None
 
@@ -140,7 +141,11 @@ class Keeper(Role):
         """It tries the loom on every tick of its turn, so that a late action costs nothing."""
         step = self.walker.use(chart, me.cell, self.loom) or WAIT
         if verb_of(step) != Verb.USE:
+            self.arriving = True
             return step
+        if self.arriving and wait:  # A step into the loom does nothing, or makes up for one that failed unnoticed.
+            self.arriving = False
+            return action(Verb.MOVE, direction_of(step))
         return self.tend(chart, me, wait) or (step if wait < LOOM_COOLDOWN else WAIT)
 
     def tend(self, chart: Chart, me: Villager, wait: int) -> int | None:

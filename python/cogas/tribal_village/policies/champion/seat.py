@@ -10,7 +10,7 @@ from cogas.tribal_village.rules import MAX_TICKS, TEAM_SIZE
 from .blind import BlindCarrier, BlindKeeper
 from .cache import Plan
 from .forecast import WITHOUT, Expected, Step
-from .reckoning import guard, new_filter
+from .reckoning import Pilot, guard, new_filter
 from .rewards import DEATH, Outcome, Reading, read_reward, split, units
 from .settings import Settings
 
@@ -44,9 +44,9 @@ class Seat:
             self._follow(self.plan, in_time, common)
         if self.plan or not in_time:
             return
-        if (role := self.carrier or self.blind) and not self.dead:
-            self.sent = role.act(self.tick)
-            note(role.label, goal=role.goal, believed=role.belief.cell)
+        if (blind := self.blind) and not self.dead and (step := self._act_blind(blind)) is not None:
+            self.sent, pilot = step, blind.pilot
+            note(pilot.label, goal=pilot.walker.goal, believed=pilot.belief.cell)
         else:
             self.sent = guard(self.tick)
             note("rest")
@@ -139,20 +139,25 @@ class Seat:
         if post := step.posts[self.index]:
             suspicion = self.settings.unproven_odds * math.exp(-step.held / self.settings.trust_after)
             belief = new_filter(self.settings, self.atlas, guide.scenario, self.slot, self.known, tick, suspicion)
-            self.blind = self.settings.role(BlindKeeper, self.atlas, belief, post, tick)
+            self.blind = self.settings.role(BlindKeeper, Pilot(self.settings, self.atlas, belief, tick), post)
             self._tell(f"went on to keep the loom at {post.loom.cell} by dead reckoning")
         else:
             self._rest("it has no loom")
+
+    def _act_blind(self, blind: BlindKeeper) -> int | None:
+        if self.carrier:
+            if (step := self.carrier.act()) is not None:
+                return step
+            self._resume(blind, self.carrier.hearts)
+        return blind.act() if self.blind else None
 
     def _update_blind(self, blind: BlindKeeper, reading: Reading) -> None:
         if reading.own < 0:
             self._respawn(blind)
         elif self.dead:
-            return
+            blind.pilot.tick = self.tick
         elif self.carrier:
-            self.carrier.update(self.tick, self.sent, reading.outcome)
-            if self.carrier.done:
-                self._resume(blind, self.carrier.hearts)
+            blind.pilot.update(self.tick, self.sent, reading.outcome)
         else:
             blind.update(self.tick, self.sent, reading.outcome, reading.lanterns - self.lanterns)
             if self.tick - blind.due > self.settings.give_up_after:
@@ -160,19 +165,19 @@ class Seat:
 
     def _respawn(self, blind: BlindKeeper) -> None:
         self.lives -= 1
-        blind.fix.respawn()
-        blind.restart(self.tick)
+        blind.pilot.respawn(self.tick)
+        blind.restart()
         if self.carrier or self.tick > self.settings.return_until:
             self._rest("it has died")
         elif self.lives <= 0:
-            self.carrier = self.settings.role(BlindCarrier, blind.fix, self.slot // TEAM_SIZE, self.tick)
+            self.carrier = self.settings.role(BlindCarrier, blind.pilot, self.slot // TEAM_SIZE)
             self._tell("died, and went to make hearts")
 
     def _resume(self, blind: BlindKeeper, hearts: int) -> None:
         self.carrier = None
         self.lives += min(hearts, self.settings.earned_lives)
         if self.lives > 0:
-            blind.restart(self.tick)
+            blind.restart()
             self._tell(f"went back to its loom, with {hearts} hearts made")
         else:
             self._rest("it could make no heart")
