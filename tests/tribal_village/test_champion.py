@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import cogas
 from cogas.game import InputError
 from cogas.tribal_village import Direction, Item, Mirror, Observation, Terrain, Thing, Verb, action
-from cogas.tribal_village.policies.champion import Champion, Keeper
+from cogas.tribal_village.policies.champion import BlindKeeper, Champion, Keeper
 from cogas.tribal_village.policies.champion.load import Load
 from cogas.tribal_village.policies.champion.rewards import Outcome, read_reward
 
@@ -198,6 +198,18 @@ def test_a_role_can_be_replaced():
 
     assert play("baseline", 80)[0].lanterns[0] > 0
     assert play("baseline", 80, village=Sleepy)[0].lanterns[0] == 0
+
+
+def test_a_blind_keepers_errand_starts_again_when_it_ends():
+    class Pacer(BlindKeeper):
+        def work(self):
+            yield action(Verb.SWAP, Direction.SE)
+
+    class Pacing(Champion):
+        replacements: ClassVar = {BlindKeeper: Pacer}
+
+    world, _ = play("baseline", 100, village=Pacing, fault=all_join_late)
+    assert (world.tape[80:, :6] == action(Verb.SWAP, Direction.SE)).sum(axis=0).max() == 10
 
 
 @pytest.mark.parametrize("setting", ["looms=0", "hunters=7", "tumor_toll=101", "late_odds=0.9", "probation=-1"])

@@ -65,6 +65,7 @@ class Chart {
     scenario_ = scenario;
   }
 
+  [[nodiscard]] int yard() const { return pattern_.radius; }
   [[nodiscard]] const Board& board() const { return board_; }
   Board& board() { return board_; }
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }

@@ -101,8 +101,11 @@ std::optional<Action> Walker::gather(const Chart& chart, Cell from, Terrain terr
 }
 
 std::optional<Action> Walker::plant(const Chart& chart, Cell from, const DistanceField& loom) {
+  const int range = loom.steps(from) +
+                    2 * std::clamp(chart.yard(), 0, kWidth);  // A full yard must not cost a search of the whole map.
   return follow(
-      chart, from, {.verb = Verb::kPlant, .place = loom.cell()}, kNoLimit, [&](Cell cell) { return loom.steps(cell); },
+      chart, from, {.verb = Verb::kPlant, .place = loom.cell()}, kNoLimit,
+      [&](Cell cell) { return loom.steps(cell) <= range ? loom.steps(cell) : kNever; },
       [&](Cell cell) {
         return chart.is_plot(cell, loom.cell()) ? chart.doubt(cell) * costs_.doubt / Chart::kCertain : kNever;
       });

@@ -31,23 +31,23 @@ class BlindKeeper:
         self._set_out()
 
     def act(self) -> int:
-        return next(self.errand)
+        if (step := next(self.errand, None)) is None:
+            self.errand = self.work()
+            return guard(self.pilot.tick)
+        return step
 
     def work(self) -> Errand:
-        """One trip and one run of weaves after another."""
+        """One trip and one run of weaves. It starts again when it ends."""
         settings, pilot, supplies = self.settings, self.pilot, self.supplies
-        stocked = supplies.wheat.holds(1) >= LIKELY and (supplies.stock() >= HARVEST or self._in_yard())
-        while True:
-            yield from pilot.make_sure(self.loom, settings.fix_below)
-            if self._in_yard():
-                yield from self.plant()
-            if not stocked:
-                yield from supplies.fetch()
-                yield from pilot.make_sure(self.loom, settings.refix_below)
-            self.weaver.woven = 0
-            yield from self.keep()
-            stocked = not self.weaver.woven and supplies.wheat.holds(1) >= settings.sure_of_stock
-            yield guard(pilot.tick)
+        yield from pilot.make_sure(self.loom, settings.fix_below)
+        if self._in_yard():
+            yield from self.plant()
+        if not self.stocked:
+            yield from supplies.fetch()
+            yield from pilot.make_sure(self.loom, settings.refix_below)
+        self.weaver.woven = 0
+        yield from self.keep()
+        self.stocked = not self.weaver.woven and supplies.wheat.holds(1) >= settings.sure_of_stock
 
     def keep(self) -> Errand:
         """A run of weaves. It saves one wheat, since a weave is the best proof of where it stands after a trip."""
@@ -110,6 +110,8 @@ class BlindKeeper:
 
     def _set_out(self) -> None:
         self.due = self.pilot.tick + self.loom.steps(self.belief.cell)  # Its last weave, or when it should arrive.
+        supplies = self.supplies
+        self.stocked = supplies.wheat.holds(1) >= LIKELY and (supplies.stock() >= HARVEST or self._in_yard())
         self.errand = self.work()
 
     def _in_yard(self) -> bool:

@@ -178,7 +178,7 @@ class Seat:
         self.lives += min(hearts, self.settings.earned_lives)
         if self.lives > 0:
             blind.restart()
-            self._tell(f"went back to its loom, with {hearts} hearts made")
+            self._tell(f"went back to its loom, with {hearts} {'heart' if hearts == 1 else 'hearts'} made")
         else:
             self._rest("it could make no heart")
 

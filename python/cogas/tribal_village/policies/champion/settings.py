@@ -51,12 +51,12 @@ class Settings(Tunable):
     look_ahead: Annotated[int, setting("The ticks of a rollout.", 1, 100)] = 14
     rethink_every: Annotated[int, setting("Ticks between searches for a better rollout.", 1, 100)] = 2
     ambushes: Annotated[int, setting("The rollouts that wait where a tumor will land.", 0, 100)] = 16
-    kill_worth: Annotated[float, setting("The worth of a spawner or active tumor.", 0, 1000)] = 70.0
-    haste: Annotated[float, setting("The share of that worth which is left after each tick.", 0, 1)] = 0.85
+    kill_worth: Annotated[float, setting("The worth of a spawner or active tumor.", 0, 1000)] = 40.0
+    haste: Annotated[float, setting("The share of that worth which is left after each tick.", 0, 1)] = 0.9
     wound_cost: Annotated[float, setting("The cost of all the wounds that it can still take.", 0, 1000)] = 80.0
     spear_cost: Annotated[float, setting("The cost of one of a spear's five hits.", 0, 1000)] = 5.0
     change_cost: Annotated[float, setting("The cost of a change of action, which may come late.", 0, 100)] = 3.0
-    exposure_cost: Annotated[int, setting("The cost of a step beside a tumor, in quarter steps.", 0, 100)] = 3
+    exposure_cost: Annotated[int, setting("The cost of a step beside a tumor, in quarter steps.", 0, 100)] = 6
 
     # What a step onto a cell costs, on top of its tick.
     tumor_toll: Annotated[int, setting("For a tumor.", 0, 100)] = 4
@@ -68,7 +68,7 @@ class Settings(Tunable):
     hunter_turn_toll: Annotated[int, setting("The same for a hunter.", 0, 20)] = 2
     blind_turn_toll: Annotated[int, setting("The same when blind.", 0, 20)] = 1
     off_lane_toll: Annotated[int, setting("For the lanterns' colour, when blind.", 0, 100)] = 4
-    near_miss_toll: Annotated[int, setting("For a fixed obstacle a diagonal step away, when blind.", 0, 20)] = 2
+    near_miss_toll: Annotated[int, setting("For a fixed obstacle a diagonal step away, when blind.", 0, 20)] = 3
     trespass_toll: Annotated[int, setting("For its mate's side of the loom, when blind.", 0, 20)] = 2
     risk_toll: Annotated[int, setting("For a sure unseen tumor; by the square root if less sure.", 0, 100)] = 15
 
@@ -118,7 +118,7 @@ class Settings(Tunable):
     bank_cost: Annotated[float, setting("The same for a place on the river bank.", 0, 500)] = 25.0
     trespass_cost: Annotated[float, setting("A cell to harvest or draw from on its mate's side.", 0, 500)] = 20.0
     land: Annotated[int, setting("How far from the loom the sides reach.", 0, 200)] = 40
-    wheat_worth: Annotated[float, setting("One wheat, on a trip for water.", 0, 100)] = 5.0
+    wheat_worth: Annotated[float, setting("One wheat, on a trip for water.", 0, 100)] = 10.0
     trip_steps: Annotated[int, setting("What a trip for wheat alone costs besides its walk.", 1, 100)] = 5
     water_liking: Annotated[float, setting("How much it favours a trip for water over that.", 0, 100)] = 0.8
     reaped_odds: Annotated[float, setting("That somebody else has had a cell of wheat.", 0, 0.5)] = 0.08
@@ -138,7 +138,7 @@ class Settings(Tunable):
     sure_of_pair: Annotated[float, setting("Less sure of two wheat, it grows one before it weaves.", 0, 1)] = 0.7
     sure_of_next: Annotated[float, setting("Less sure of wheat for the next weave, it tends again.", 0, 1)] = 0.95
     reap_below: Annotated[float, setting("Less sure of it with no water left, it reaps its seed.", 0, 0.99)] = 0.45
-    sure_of_reserve: Annotated[float, setting("With no seed sown, it goes on if this sure of two.", 0, 0.99)] = 0.6
+    sure_of_reserve: Annotated[float, setting("With no seed sown, it goes on if this sure of two.", 0, 0.99)] = 0.5
     sure_of_stock: Annotated[float, setting("Less sure of wheat after a failed search, it fetches more.", 0, 1)] = 0.8
     short_share: Annotated[float, setting("It walks into the loom to settle this share of its doubt.", 0.01, 1)] = 0.15
     yield_ticks: Annotated[int, setting("Ticks after a mate's planting for which it yields.", 0, 100)] = 12
@@ -151,7 +151,7 @@ class Settings(Tunable):
     search_until: Annotated[float, setting("A search ends at these odds that it could succeed.", 0.01, 10)] = 0.5
     search_tries: Annotated[int, setting("One for the loom also ends after so many failures.", 1, 500)] = 25
     loom_searches: Annotated[int, setting("The searches for the loom, each wider, before it leaves.", 1, 10)] = 2
-    fix_below: Annotated[float, setting("Less sure of its cell before a trip, it goes for a fix.", 0, 1)] = 0.2
+    fix_below: Annotated[float, setting("Less sure of its cell before a trip, it goes for a fix.", 0, 1)] = 0.12
     refix_below: Annotated[float, setting("The same after a trip.", 0, 1)] = 0.1
     wait_below: Annotated[float, setting("The same while it waits for its mate.", 0, 1)] = 0.25
     corner_steps: Annotated[int, setting("The longest walk into a corner.", 0, 300)] = 80
