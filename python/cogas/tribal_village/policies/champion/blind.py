@@ -28,6 +28,8 @@ class BlindKeeper:
         self._leave_room()
         self.supplies = Supplies(pilot, post.loom)
         self.weaver = Weaver(pilot, self.supplies)
+        self.stocked = False  # Whether it can weave without a trip.
+        self.errand: Errand
         self._set_out()
 
     def act(self) -> int:
