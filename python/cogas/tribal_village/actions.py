@@ -40,6 +40,10 @@ def verb_of(packed: int) -> int:
     return packed // 8
 
 
+def argument_of(packed: int) -> int:
+    return packed % 8
+
+
 def checked_action(action: Any) -> int:
     packed = operator.index(action)
     if not 0 <= packed < ACTIONS:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from cogas._core.tribal_village import Mirror
 from cogas.game import InputError, Tape
-from cogas.tribal_village.actions import ACTIONS, WAIT, Direction, Verb
+from cogas.tribal_village.actions import ACTIONS, WAIT, Direction, Verb, argument_of, verb_of
 from cogas.tribal_village.rules import TEAM_SIZE
 from cogas.tribal_village.settings import MaxSteps, Seed, Settings, TeamCount
 
@@ -124,7 +124,7 @@ def read_replay(document: Mapping[str, Any]) -> Replay:
 
 
 def in_words(action: int) -> str:
-    verb, argument = Verb(action // 8), action % 8
+    verb, argument = Verb(verb_of(action)), argument_of(action)
     if verb is Verb.SOW:
         return f"sow {'a tree' if argument >= 4 else 'wheat'} {Direction(argument % 4).name}"
     if verb is Verb.WAIT and not argument:

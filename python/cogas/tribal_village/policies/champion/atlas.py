@@ -16,10 +16,6 @@ def distance(one: Cell, other: Cell) -> int:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
 
 
-def direction_of(packed: int) -> int:
-    return packed % len(OFFSETS)
-
-
 def next_cell(cell: Cell, direction: int) -> Cell:
     dx, dy = OFFSETS[direction]
     return cell[0] + dx, cell[1] + dy

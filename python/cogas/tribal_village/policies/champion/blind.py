@@ -1,9 +1,9 @@
 """The roles of a seat that has lost the forecast, and goes by dead reckoning."""
 
-from cogas.tribal_village.actions import Verb, action, verb_of
+from cogas.tribal_village.actions import Verb, action, argument_of, verb_of
 from cogas.tribal_village.rules import FULL_LOAD, HARVEST, TEAM_SIZE, Thing
 
-from .atlas import direction_of, next_cell
+from .atlas import next_cell
 from .planner import Post
 from .reckoning import LIKELY, USE, Errand, Pilot, guard
 from .rewards import Outcome
@@ -28,9 +28,13 @@ class BlindKeeper:
         self._leave_room()
         self.supplies = Supplies(pilot, post.loom)
         self.weaver = Weaver(pilot, self.supplies)
-        self.stocked = False  # Whether it can weave without a trip.
-        self.errand: Errand
         self._set_out()
+
+    def _set_out(self) -> None:
+        self.due = self.pilot.tick + self.loom.steps(self.belief.cell)  # Its last weave, or when it should arrive.
+        enough = self.supplies.stock() >= HARVEST or self.pilot.in_yard(self.loom)
+        self.stocked: bool = enough and self.supplies.wheat.holds(1) >= LIKELY  # Then it can weave without a trip.
+        self.errand: Errand = self.work()
 
     def act(self) -> int:
         if (step := next(self.errand, None)) is None:
@@ -42,7 +46,7 @@ class BlindKeeper:
         """One trip and one run of weaves. It starts again when it ends."""
         settings, pilot, supplies = self.settings, self.pilot, self.supplies
         yield from pilot.make_sure(self.loom, settings.fix_below)
-        if self._in_yard():
+        if pilot.in_yard(self.loom):
             yield from self.plant()
         if not self.stocked:
             yield from supplies.fetch()
@@ -79,12 +83,12 @@ class BlindKeeper:
             if verb_of(step) != Verb.PLANT:
                 yield step
             elif not (self.alone or self.post.on_beat(pilot.tick + 1)):
-                yield pilot.walker.guard(self.chart, cell) or action(Verb.ATTACK, direction_of(step))
+                yield pilot.guarded(action(Verb.ATTACK, argument_of(step)))
             else:
                 yield step
                 if self.weaver.lantern:
                     failures += 1
-                    self.chart.raise_doubt(next_cell(cell, direction_of(step)), LIKELY)
+                    self.chart.raise_doubt(next_cell(cell, argument_of(step)), LIKELY)
 
     def update(self, tick: int, sent: int, outcome: Outcome, new_lanterns: int) -> None:
         """Takes in the tick that has just been played."""
@@ -109,15 +113,6 @@ class BlindKeeper:
         self.supplies.lose()
         self.weaver.lantern = False
         self._set_out()
-
-    def _set_out(self) -> None:
-        self.due = self.pilot.tick + self.loom.steps(self.belief.cell)  # Its last weave, or when it should arrive.
-        supplies = self.supplies
-        self.stocked = supplies.wheat.holds(1) >= LIKELY and (supplies.stock() >= HARVEST or self._in_yard())
-        self.errand = self.work()
-
-    def _in_yard(self) -> bool:
-        return self.loom.steps(self.belief.cell) <= self.settings.yard
 
     def _leave_room(self) -> None:
         """Keeps to its own side of the loom and its own share of the wheat, and to the lanes of other yards."""

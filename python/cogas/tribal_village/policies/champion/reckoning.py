@@ -102,15 +102,22 @@ class Pilot:
     def sureness(self) -> float:
         return self.belief.chance_at(self.belief.cell)
 
+    def in_yard(self, loom: DistanceField) -> bool:
+        return loom.steps(self.belief.cell) <= self.settings.yard
+
     def walk_to(self, target: Cell) -> Generator[int, None, int]:
         """Returns the use of the target that it may now make, or WAIT if there is no way there."""
         while (step := self.walker.reach(self.chart, self.belief.cell, target, Verb.USE)) and verb_of(step) != USE:
             yield step
         return step or WAIT
 
+    def guarded(self, step: int) -> int:
+        """This action, unless it should first strike at what may wound it where it stands."""
+        return self.walker.guard(self.chart, self.belief.cell) or step
+
     def hold(self, step: int, ticks: int) -> Errand:
         for _ in range(ticks):
-            yield self.walker.guard(self.chart, self.belief.cell) or step
+            yield self.guarded(step)
 
     def has_failed(self, unusable: float) -> bool:
         """Whether a search's failures are better explained by the building, which is unusable with this chance."""
@@ -151,7 +158,7 @@ class Pilot:
         while self.paid <= began and self.tick < until and not self.has_failed(unusable):
             step = self.walker.use(self.chart, belief.cell, field) or guard(self.tick)
             if verb_of(step) == USE:
-                step = self.walker.guard(self.chart, belief.cell) or step
+                step = self.guarded(step)
                 self.busy = settings.unusable_odds if verb_of(step) == USE else 1.0
             yield step
         belief.end_search(unusable)

@@ -7,10 +7,10 @@ from itertools import compress
 from typing import Any
 
 from cogas._core.tribal_village_queries import Chart, Chase, DistanceField, Scenario, Villager, Walker
-from cogas.tribal_village.actions import WAIT, Verb, action, verb_of
+from cogas.tribal_village.actions import WAIT, Verb, action, argument_of, verb_of
 from cogas.tribal_village.rules import FULL_LOAD, HARVEST, LOOM_COOLDOWN, Terrain
 
-from .atlas import Atlas, Cell, direction_of, distance
+from .atlas import Atlas, Cell, distance
 from .settings import Settings
 
 TENDING_TICKS = 3  # To water, sow and harvest.
@@ -145,7 +145,7 @@ class Keeper(Role):
             return step
         if self.arriving and wait:  # A step into the loom does nothing, or makes up for one that failed unnoticed.
             self.arriving = False
-            return action(Verb.MOVE, direction_of(step))
+            return action(Verb.MOVE, argument_of(step))
         return self.tend(chart, me, wait) or (step if wait < LOOM_COOLDOWN else WAIT)
 
     def tend(self, chart: Chart, me: Villager, wait: int) -> int | None:

@@ -1,10 +1,10 @@
 """A blind keeper's wheat and water: its trips for them, and the bed beside the loom where one becomes the other."""
 
 from cogas._core.tribal_village_queries import DistanceField
-from cogas.tribal_village.actions import Direction, Verb, action
+from cogas.tribal_village.actions import Direction, Verb, action, argument_of
 from cogas.tribal_village.rules import FULL_LOAD, HARVEST, LOOM_COOLDOWN, Terrain
 
-from .atlas import Cell, direction_of, distance, next_cell
+from .atlas import Cell, distance, next_cell
 from .load import Load
 from .reckoning import LIKELY, SIDES, Errand, Pilot
 
@@ -31,21 +31,24 @@ class Supplies:
     def fetch(self) -> Errand:
         """One trip. Water doubles a load and never freezes, but it is further away and needs a seed."""
         settings, cell = self.settings, self.belief.cell
+        self.field, origin, wheat = None, cell, self._supply(Terrain.WHEAT, cell)
         water = self._supply(Terrain.WATER, cell) if self.water < FULL_LOAD else None
-        water = water if water and self._prefers(water) else None
-        self.field = None
-        origin = water[0] if water and self.loom.steps(cell) <= settings.yard else cell
-        if wheat := self._supply(Terrain.WHEAT, origin):
+        if water and wheat and not self._prefers(water, wheat):
+            water = None
+        if water and self.pilot.in_yard(self.loom):  # The wheat is then best taken on the road to the river.
+            origin, wheat = water[0], self._supply(Terrain.WHEAT, water[0])
+        if wheat:
             worth = (FULL_LOAD - self.wheat.mean()) * (1 - self.chart.frost(wheat[0])) * settings.wheat_worth
             if not water or self._lacks_seed() or wheat[1] - self.loom.steps(origin) <= worth:
                 yield from self._harvest(wheat[0])
         if water:
             yield from self._fetch_water()
         for _ in range(settings.spare_fields):
-            if self._lacks_seed():
-                self.shun_field()
-                if wheat := self._supply(Terrain.WHEAT, self.belief.cell):
-                    yield from self._harvest(wheat[0])
+            if not self._lacks_seed():
+                break
+            self.shun_field()
+            if wheat := self._supply(Terrain.WHEAT, self.belief.cell):
+                yield from self._harvest(wheat[0])
 
     def shun_field(self) -> None:
         """Wheat that is frozen is so for some way round."""
@@ -92,11 +95,9 @@ class Supplies:
         costs = (0.0, settings.bank_cost) if terrain is Terrain.WATER else (settings.edge_cost, settings.frost_cost)
         return self.chart.supply(terrain, origin, self.loom, *costs, settings.trespass_cost)
 
-    def _prefers(self, water: Supply) -> bool:
+    def _prefers(self, water: Supply, wheat: Supply) -> bool:
         """Whether that trip gives more lanterns a step than one for wheat alone, where frost costs the seed too."""
         settings, cell = self.settings, self.belief.cell
-        if not (wheat := self._supply(Terrain.WHEAT, cell)):
-            return True
         thawed, direct = 1 - self.chart.frost(wheat[0]), self.loom.steps(cell)
         alone = (FULL_LOAD - 1) * thawed**2 / (max(0, wheat[1] - direct) + settings.trip_steps)
         both = (FULL_LOAD + (FULL_LOAD - HARVEST) * thawed) / (max(water[1], wheat[1], direct) - direct + LOOM_COOLDOWN)
@@ -109,7 +110,7 @@ class Supplies:
         for _ in range(FULL_LOAD):
             step = yield from pilot.walk_to(target)
             yield step
-            there = self.belief.chance_facing(Terrain.WHEAT, direction_of(step)) if step else 0
+            there = self.belief.chance_facing(Terrain.WHEAT, argument_of(step)) if step else 0
             found = max(found, there)
             self.wheat.change(HARVEST, there / (found or 1) * (1 - settings.reaped_odds))
             self.chart.forget_wheat(target, 0)
@@ -136,8 +137,9 @@ class Supplies:
             return belief.chance_facing(Terrain.EMPTY, way)
 
         for _ in range(settings.nudges):
-            if max(map(wet, Direction)) < settings.sure_of_bank:
-                yield action(Verb.MOVE, max(DIAGONALS, key=wet))
+            if max(map(wet, Direction)) >= settings.sure_of_bank:
+                break
+            yield action(Verb.MOVE, max(DIAGONALS, key=wet))
         draw = action(Verb.USE, max(Direction, key=wet))
         yield from self._draw(draw)
         side, before = max(SIDES, key=bare), wheat.chances
@@ -149,7 +151,7 @@ class Supplies:
 
     def _draw(self, draw: int) -> Errand:
         while self.water < FULL_LOAD:
-            step = self.pilot.walker.guard(self.chart, self.belief.cell) or draw
+            step = self.pilot.guarded(draw)
             self.water += step == draw
             yield step
 

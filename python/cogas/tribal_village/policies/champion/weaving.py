@@ -13,12 +13,8 @@ SURE_ENOUGH = 0.01  # A smaller doubt is not worth a step.
 class Weaver:
     def __init__(self, pilot: Pilot, supplies: Supplies) -> None:
         self.pilot, self.settings, self.supplies = pilot, pilot.settings, supplies
-        self.belief, self.chart, self.loom, self.loom_cell = (
-            pilot.belief,
-            pilot.chart,
-            supplies.loom,
-            supplies.loom.cell,
-        )
+        self.belief, self.chart = pilot.belief, pilot.chart
+        self.loom, self.loom_cell = supplies.loom, supplies.loom.cell
         self.lantern = bool(self.belief.planned().lantern)
         self.woven = 0  # Since its last trip.
         self.wove = self.mate_planted = pilot.tick - 3 * LOOM_COOLDOWN  # The last such ticks.
@@ -35,7 +31,7 @@ class Weaver:
                 if self.woven and supplies.stock() < settings.refill_below:
                     belief.end_search(1)
                     return False
-                if self.loom.steps(belief.cell) <= settings.yard and pilot.sureness() < settings.wait_below:
+                if pilot.in_yard(self.loom) and pilot.sureness() < settings.wait_below:
                     belief.end_search(1)
                     yield from pilot.make_sure(self.loom, settings.wait_below)
                     self._begin()
@@ -46,9 +42,8 @@ class Weaver:
                 self._begin()
             yield self._try()
         belief.end_search(1)
-        supplies.water = max(
-            0, supplies.water - len(set(self.tries[:-1]) - set(self.tries[-1:]))
-        )  # Spilt on the ground.
+        spilt = len(set(self.tries[:-1]) - set(self.tries[-1:]))  # A try from a wrong cell waters the ground.
+        supplies.water = max(0, supplies.water - spilt)
         return True
 
     def has_woven(self, tick: int) -> None:
