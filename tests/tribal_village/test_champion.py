@@ -139,6 +139,7 @@ def test_a_seat_that_joins_late_is_missed_and_then_takes_its_part_in_a_new_plan(
     (told,) = {story(seat, caplog) for seat in seats[:6]}
     assert f"champion without seat {late_slot}" in told
     assert "left the plan" not in told
+    assert world.lanterns[0] >= 55
     assert np.mean([world.lanterns[0] for world, _ in games]) >= 60
 
 
