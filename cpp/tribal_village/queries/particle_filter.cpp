@@ -152,8 +152,9 @@ void ParticleFilter::respawn() {
   float chance = 1;
   for_each_in_square(home, kHouseRadius, [&](Cell cell) {
     if (!chart_.impassable(cell)) {
-      keep({.cell = cell}, chance);
-      chance *= priors_.still_blocked / 3;
+      const float taken = chart_.board().occupant(cell).is_lantern() ? priors_.charted : priors_.still_blocked / 3;
+      keep({.cell = cell}, chance * (1 - taken));
+      chance *= taken;
     }
   });
   aim_.reset();
