@@ -1,10 +1,10 @@
 """What a seat sees. No hosted frame is public, so unknown fields are ignored and nearly every field may be absent."""
 
 import re
-from copy import copy
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, structs
 
 Phase = Literal["plan", "amend", "vote"]
 LARGEST = 10**12
@@ -118,7 +118,7 @@ class Commons(Struct, rename="camel"):
             self.posted_prices.copy(),
             self.share_curve,
             self.mines.copy(),
-            [copy(project) for project in self.projects],
+            list(map(structs.replace, self.projects)),
             Facilities(grid.rows, grid.cols, grid.cells.copy()),
         )
 
@@ -166,6 +166,7 @@ def cell_key(row: int, col: int) -> str:
     return f"{row},{col}"
 
 
+@lru_cache(maxsize=1024)
 def cell_of(key: str) -> tuple[int, int] | None:
     """The row and column of a key such as `"2,4"`; None for a key of any other form."""
     row, _, col = key.partition(",")

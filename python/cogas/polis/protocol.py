@@ -72,9 +72,14 @@ class PolisPayloads(cogweb.Payloads[View]):
 PAYLOADS = PolisPayloads()
 
 
+_SHAPES: dict[object, Any] = {idle.__struct_config__.tag: type(idle) for idle in IDLE.values()}
+
+
 def read_decision(decision: Json) -> Decision:
     """Raises `ValueError` if it has the wrong shape."""
-    read: Decision = msgspec.convert(decision, Decision)
+    kind = decision.get("kind") if isinstance(decision, dict) else None
+    shape = _SHAPES.get(kind, Decision) if isinstance(kind, str) else Decision  # A union takes five times as long.
+    read: Decision = msgspec.convert(decision, shape)
     return read
 
 

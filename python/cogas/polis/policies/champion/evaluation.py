@@ -1,7 +1,5 @@
 """Puts a worth in Hearts on the state that a batch would leave."""
 
-from collections import Counter
-
 from cogas.polis import goals
 from cogas.polis.ledger import MOST_SHARES, Ledger
 from cogas.polis.observation import Project, View
@@ -20,23 +18,31 @@ class Evaluator:
         self._view, self._settings = view, settings
         self.stocks = Stocks(view, memory, settings, actions)
         self.forecast = Forecast(view, memory, settings, self.stocks.fuel_within_reach)
-        self._purchases: dict[tuple[str, int, float], int] = {}
+        self._holdings: dict[tuple[str, int, float, int, int], float] = {}
+        self._purchases: dict[tuple[str, int, float], tuple[int, float]] = {}
 
     def worth(self, ledger: Ledger) -> float:
-        commons, you = ledger.commons, ledger.you
-        working = Counter(commons.facilities.cells.values())
-        projects = commons.active()
-        aligned = sum(working[project.id] for project in projects)
+        commons, stakes = ledger.commons, ledger.you.stakes
+        projects, aligned_to = commons.active(), list(commons.facilities.cells.values())
+        working = [aligned_to.count(project.id) for project in projects]
+        aligned = sum(working)
         running = min(aligned, fuel_runs(commons))
         fuelled = running / aligned if aligned else 1
 
         worth = self._goals(ledger) + self.stocks.worth(ledger, running)
-        for project in projects:
-            hearts, burnt = self.forecast.outcome(project, working[project.id], fuelled)
-            hearts += self._haste(project, working[project.id] * fuelled)
-            worth += hearts * self.forecast.share_of_payout(you.shares(project), project.shares_outstanding)
-            worth -= burnt * self.stocks.fuel_worth
+        for project, cells in zip(projects, working, strict=True):
+            key = project.id, cells, fuelled, stakes.get(project.id, 0), project.shares_outstanding
+            if key not in self._holdings:
+                self._holdings[key] = self._holding(project, *key[1:4])
+            worth += self._holdings[key]
         return worth
+
+    def _holding(self, project: Project, cells: int, fuelled: float, shares: int) -> float:
+        """What our shares will pay, less the fuel that the project will burn."""
+        hearts, burnt = self.forecast.outcome(project, cells, fuelled)
+        hearts += self._haste(project, cells * fuelled)
+        part = self.forecast.share_of_payout(shares, project.shares_outstanding)
+        return hearts * part - burnt * self.stocks.fuel_worth
 
     def our_rate(self, project: Project) -> float:
         """Roughly our Hearts for a unit of the project's progress, with the shares that we hold now."""
@@ -45,12 +51,22 @@ class Evaluator:
 
     def best_purchase(self, project: Project, cells: int, funds: float) -> int:
         """How many shares are worth their price if `cells` work on the project, leaving Creds for a rise in it."""
+        return self._purchase(project, cells, funds)[0]
+
+    def may_gain(self, project: Project, moved: int, funds: float) -> bool:
+        """Whether so many more datacenters, and the best purchase then, could be worth the aligns."""
+        cells, shares = self.forecast.working[project.id], self._view.you.shares(project)
+        part = self.forecast.share_of_payout(shares, project.shares_outstanding)
+        now = self.forecast.outcome(project, cells, 1)[0] * part + self.stocks.cred_worth(funds)
+        return self._purchase(project, cells + moved, funds)[1] - now > moved * self._settings.least_align_gain
+
+    def _purchase(self, project: Project, cells: int, funds: float) -> tuple[int, float]:
         key = project.id, cells, funds
         if key not in self._purchases:
             self._purchases[key] = self._best_purchase(project, cells, funds)
         return self._purchases[key]
 
-    def _best_purchase(self, project: Project, cells: int, funds: float) -> int:
+    def _best_purchase(self, project: Project, cells: int, funds: float) -> tuple[int, float]:
         hearts, _ = self.forecast.outcome(project, cells, 1)
         curve, outstanding = self._view.commons.share_curve, project.shares_outstanding
         rise = curve.slope * self.forecast.rival_purchases(outstanding)
@@ -65,7 +81,7 @@ class Evaluator:
             if (worth := worth_with(qty + 1)) <= best:
                 break
             qty, best = qty + 1, worth
-        return qty
+        return qty, best
 
     def _goals(self, ledger: Ledger) -> float:
         met = [goal for goal in ledger.you.goals if ledger.tally.meet(goal, ledger.you)]
