@@ -67,7 +67,11 @@ class PlanCosts:
         return np.concatenate([poses[:, self._build_turns * looks : -looks, :2], poses[:, -1:, :2]], axis=1), crates
 
     def _depths(self, ends: Integers, crates: Integers) -> Integers:
-        """From each end to the centre of a loose crate. With a hider under it, that can be neither pushed nor pried."""
+        """From each end to the centre of a loose crate. With a hider under it, that can be neither pushed nor pried.
+
+        Sight goes by cells, so it is the middle of the hider's cell that decides how far a seeker must creep.
+        """
+        ends = ends // CELL * CELL + CELL // 2
         usable = (crates[:, :, 2] == LOOSE) & self._own_crates
         depths: Integers = np.abs(crates[:, :, :2] - ends).max(axis=2).min(axis=1, where=usable, initial=WIDTH)
         return depths

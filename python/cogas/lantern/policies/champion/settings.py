@@ -52,7 +52,7 @@ class Settings(Tunable):
     passer_reach: Annotated[int, setting("How far round it those are counted.", 8, 200)] = 32
     wanderers: Annotated[int, setting("The simulated seekers that show where seekers pass.", 20, 1000)] = 200
     wandering_turns: Annotated[int, setting("The turns that each of them walks.", 2, 20)] = 10
-    whim_cost: Annotated[float, setting("The spread of a random cost by area, which varies its places.", 0, 200)] = 80.0
+    whim_cost: Annotated[float, setting("The spread of a random cost by area, which varies its places.", 0, 200)] = 40.0
     whim_reach: Annotated[int, setting("The size of those areas.", 8, 300)] = 40
 
     # A hider's rollouts against Warden's seekers
