@@ -143,6 +143,12 @@ def test_a_seat_that_joins_late_is_missed_and_then_takes_its_part_in_a_new_plan(
     assert np.mean([world.lanterns[0] for world, _ in games]) >= 60
 
 
+def test_a_keeper_that_misses_its_first_weave_does_not_take_itself_for_absent(caplog):
+    due = next(tick for tick in range(100) if play("baseline", tick)[0].weaves[3])
+    _, seats = play("baseline", due + 1, fault=lambda tick, slot: "late" if slot == 3 and tick < 4 else None)
+    assert f"tick {due}: left the plan" in story(seats[3], caplog)
+
+
 def test_a_blind_keeper_that_dies_makes_hearts_and_goes_back_to_work(caplog):
     world, seats = play("wanderer@stride=6", 900)
     stories = [story(seat, caplog) for seat in seats[:6]]

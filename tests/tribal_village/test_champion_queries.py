@@ -70,6 +70,21 @@ def harvest(scenario, walker, loom):
     return carry_out(scenario, lambda chart, cell: walker.gather(chart, cell, Terrain.WHEAT, loom), Verb.USE)
 
 
+def test_a_filter_respawns_past_a_lantern_on_the_first_cell_of_the_house(scenario):
+    walker, loom = new_walker(), home_loom(scenario)
+    door = loom.cell[0] - 4, loom.cell[1] - 2
+    belief = new_filter(scenario)
+    belief.respawn()
+    assert belief.cell == door
+    harvest(scenario, walker, loom)
+    carry_out(scenario, lambda chart, cell: walker.use(chart, cell, loom), Verb.USE)
+    carry_out(scenario, lambda chart, cell: walker.reach(chart, cell, door, Verb.PLANT), Verb.PLANT)
+    assert scenario.lanterns(0) == 1
+    belief = new_filter(scenario)
+    belief.respawn()
+    assert belief.cell == (door[0] + 1, door[1] - 1)
+
+
 def test_a_scenario_with_every_team_on_tape_is_the_stock_game(stock_game):
     scenario = Scenario(stock_game, [0, 1, 2])
     for _ in range(410):

@@ -74,8 +74,9 @@ class Seat:
             lanterns = last.expected[self.absence].lanterns
         step = self.step = plan.step(self.tick, lanterns, stalled)
         if last is None:
-            own = [] if in_time or stalled else [each for each in step.expected if WITHOUT[self.index] in each]
-            self.absence, self.credible = next(iter(own), None), own or list(step.expected)
+            own = [each for each in step.expected if WITHOUT[self.index] in each]
+            self.absence = None if in_time or stalled else next(iter(own), None)
+            self.credible = own if self.absence else [each for each in step.expected if each not in own]
         elif len(step.expected) != len(last.expected) or step.lead != last.lead or step.broken:
             self._review(last, step)
         if not self.plan:
