@@ -132,3 +132,11 @@ def test_its_amendments_pass_and_its_rivals_do_not(field, min_bid):
 def test_a_number_out_of_range_is_refused_by_name(setting):
     with pytest.raises(cogas.InputError, match=setting.partition("=")[0]):
         cogas.policy("polis", f"champion@{setting}")
+
+
+def test_it_still_moves_datacenters_when_projects_pay_little():
+    settings = {"payout": 1, "goals_held": 0, "whole_hearts": False}
+    champion, baseline = (
+        cogas.run("polis", [name, "idle"], seed=301, settings=settings).scores[0] for name in ("champion", "baseline")
+    )
+    assert champion > baseline

@@ -18,8 +18,8 @@ class Evaluator:
         self._view, self._settings = view, settings
         self.stocks = Stocks(view, memory, settings, actions)
         self.forecast = Forecast(view, memory, settings, self.stocks.fuel_within_reach)
-        self._holdings: dict[tuple[str, int, float, int, int], float] = {}
-        self._purchases: dict[tuple[str, int, float], tuple[int, float]] = {}
+        self._holdings: dict[tuple[str, int, float, int, int], tuple[float, float]] = {}
+        self._purchases: dict[tuple[str, int, float], int] = {}
 
     def worth(self, ledger: Ledger) -> float:
         commons, stakes = ledger.commons, ledger.you.stakes
@@ -34,15 +34,16 @@ class Evaluator:
             key = project.id, cells, fuelled, stakes.get(project.id, 0), project.shares_outstanding
             if key not in self._holdings:
                 self._holdings[key] = self._holding(project, *key[1:4])
-            worth += self._holdings[key]
+            pay, fuel = self._holdings[key]
+            worth = worth + pay - fuel
         return worth
 
-    def _holding(self, project: Project, cells: int, fuelled: float, shares: int) -> float:
-        """What our shares will pay, less the fuel that the project will burn."""
+    def _holding(self, project: Project, cells: int, fuelled: float, shares: int) -> tuple[float, float]:
+        """What our shares will pay, and the worth of the fuel that the project will burn."""
         hearts, burnt = self.forecast.outcome(project, cells, fuelled)
         hearts += self._haste(project, cells * fuelled)
         part = self.forecast.share_of_payout(shares, project.shares_outstanding)
-        return hearts * part - burnt * self.stocks.fuel_worth
+        return hearts * part, burnt * self.stocks.fuel_worth
 
     def our_rate(self, project: Project) -> float:
         """Roughly our Hearts for a unit of the project's progress, with the shares that we hold now."""
@@ -51,22 +52,12 @@ class Evaluator:
 
     def best_purchase(self, project: Project, cells: int, funds: float) -> int:
         """How many shares are worth their price if `cells` work on the project, leaving Creds for a rise in it."""
-        return self._purchase(project, cells, funds)[0]
-
-    def may_gain(self, project: Project, moved: int, funds: float) -> bool:
-        """Whether so many more datacenters, and the best purchase then, could be worth the aligns."""
-        cells, shares = self.forecast.working[project.id], self._view.you.shares(project)
-        part = self.forecast.share_of_payout(shares, project.shares_outstanding)
-        now = self.forecast.outcome(project, cells, 1)[0] * part + self.stocks.cred_worth(funds)
-        return self._purchase(project, cells + moved, funds)[1] - now > moved * self._settings.least_align_gain
-
-    def _purchase(self, project: Project, cells: int, funds: float) -> tuple[int, float]:
         key = project.id, cells, funds
         if key not in self._purchases:
             self._purchases[key] = self._best_purchase(project, cells, funds)
         return self._purchases[key]
 
-    def _best_purchase(self, project: Project, cells: int, funds: float) -> tuple[int, float]:
+    def _best_purchase(self, project: Project, cells: int, funds: float) -> int:
         hearts, _ = self.forecast.outcome(project, cells, 1)
         curve, outstanding = self._view.commons.share_curve, project.shares_outstanding
         rise = curve.slope * self.forecast.rival_purchases(outstanding)
@@ -81,7 +72,7 @@ class Evaluator:
             if (worth := worth_with(qty + 1)) <= best:
                 break
             qty, best = qty + 1, worth
-        return qty, best
+        return qty
 
     def _goals(self, ledger: Ledger) -> float:
         met = [goal for goal in ledger.you.goals if ledger.tally.meet(goal, ledger.you)]

@@ -1,4 +1,4 @@
-"""Chooses the batch: ranks the ideas that would gain alone, then keeps those that still gain together."""
+"""Chooses the batch: ranks ideas by what each would gain alone, then keeps those that still gain together."""
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
@@ -38,12 +38,12 @@ class Planner:
         self._funds = you.has(CREDS) + min(saleable, self._view.commons.has(CREDS))
 
     def plan(self) -> tuple[Intent, Ledger]:
-        intent = self._best_fuelled(Intent(), [0, 1])
-        plain = self._worth(intent)
-        gainful = [(alone, idea) for idea in self._ideas() if (alone := self._worth(idea(intent))) > plain]
-        for _, idea in sorted(gainful, key=lambda pair: -pair[0]):
-            intent = max(intent, idea(intent), key=self._worth)
-        intent = self._best_fuelled(intent, [0, 1, self._settings.refuel_turns])
+        intent = self._best_fuelled(Intent())
+        ranked = sorted(((self._worth(idea(intent)), idea) for idea in self._ideas()), key=lambda pair: -pair[0])
+        for alone, idea in ranked:
+            if alone > -inf:
+                intent = max(intent, idea(intent), key=self._worth)
+        intent = self._best_fuelled(intent)
         bare = self._worths[intent.key()][1] or Ledger(self._observation)
         return intent, self._batcher.batch(intent, self._evaluator.stocks.spare_mining(bare)) or bare
 
@@ -69,8 +69,7 @@ class Planner:
             others = len(self._view.commons.facilities.cells) - working[project.id]
             finishing = max(0, ceil(project.remaining) - working[project.id])
             for cells in sorted({min(others, count) for count in (0, *moves, finishing)}):
-                if self._evaluator.may_gain(project, cells, self._funds):
-                    yield partial(self._back, project, cells)
+                yield partial(self._back, project, cells)
             if you.shares(project):
                 yield partial(self._dump, project)
 
@@ -108,8 +107,10 @@ class Planner:
     def _dump(self, project: Project, intent: Intent) -> Intent:
         return intent if project.id in intent.buy else replace(intent, dump=(*intent.dump, project.id))
 
-    def _best_fuelled(self, intent: Intent, turns: list[int]) -> Intent:
-        options = [replace(intent, refuel=min(each, self._view.turns_left)) for each in turns]
+    def _best_fuelled(self, intent: Intent) -> Intent:
+        options = [
+            replace(intent, refuel=min(turns, self._view.turns_left)) for turns in (0, 1, self._settings.refuel_turns)
+        ]
         return max(*options, *(self._fund_commons(option) for option in options if option.refuel), key=self._worth)
 
     def _fund_commons(self, intent: Intent) -> Intent:

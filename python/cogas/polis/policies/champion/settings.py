@@ -21,7 +21,6 @@ class Settings(Tunable):
     dilution: Annotated[float, setting("Turns of rivals' spending that may yet go into one project.", 0, 5)] = 1.1
     most_dilution: Annotated[float, setting("The most shares that they are expected to add.", 0, 20)] = 6.0
     projects_weighed: Annotated[int, setting("The most promising projects that it considers.", 1, 10)] = 5
-    least_align_gain: Annotated[float, setting("A move that promises less for each align is not tried.", -9, 9)] = 0.5
     most_moves: Annotated[int, setting("It tries moving 1, 2, 4, ... datacenters, up to this many.", 1, 10)] = 4
 
     # Creds
