@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+import cogas
 from cogas.game import Missed, Send, Unreadable
 from cogas.polis import GAME, Ballot, Build, Mine, Sell, Settings, Vote, Work
 from cogas.polis.engine import PolisEngine
@@ -140,3 +141,16 @@ def test_an_episode_has_40_prompts_for_a_seat_and_60_with_proposals():
 def test_an_observation_that_is_cut_off_gets_the_idle_form_of_its_phase(phase):
     frame = json.dumps({"type": "observation", "id": 4, "view": {"phase": phase, "you": {"id": "cog0"}}})
     assert json.loads(GAME.protocol(None).decode(frame[:-9]).reply)["decision"] == IDLE_FORMS[phase]
+
+
+class Voter:
+    def act(self, observation):
+        return {"kind": "vote", "votes": []}
+
+
+def test_a_local_game_says_why_a_decision_is_illegal():
+    (error,) = cogas.run("polis", [Voter, "idle"], seed=1).errors
+    assert (error.seat, error.step) == (0, 0)
+    assert "the plan phase takes a decision of kind work" in error.text
+    with pytest.raises(cogas.PolicyError, match="the plan phase takes"):
+        cogas.run("polis", [Voter, "idle"], seed=1, strict=True)

@@ -131,6 +131,8 @@ class Table(Engine[Observation[View], Answer], Generic[View, Move]):
             return
         if not action.remote:  # As `CogwebProtocol` treats a policy behind a socket.
             self._reasons[seat] = reason
+            if self.on_illegal:
+                self.on_illegal(seat, reason)
             self._fall_back(seat, f"the policy's decision was rejected: {reason}")
         elif len(self._attempts) == ATTEMPTS:
             self._fall_back(seat, f"remote player (slot socket) failed {ATTEMPTS} attempts: {reason}")

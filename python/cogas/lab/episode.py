@@ -59,6 +59,8 @@ class Episode:
         with contextlib.ExitStack() as stack:
             if conduct.verbose:
                 stack.enter_context(logs_shown(users_too=True))
+            self.engine.on_illegal = self._log.tell_illegal
+            stack.callback(setattr, self.engine, "on_illegal", None)  # The log holds the engine.
             self.seating = Seating(self.game, setup, conduct, self._log.tell, stack)
             for seat, introduction in self.seating.introductions.items():
                 self.engine.introduce(seat, introduction)
@@ -202,6 +204,9 @@ class _Log:
     def __init__(self, setup: Setup, engine: Engine[Any, Any], conduct: Conduct, report: Callable[[str], None]) -> None:
         self.incidents: list[Incident] = []
         self._setup, self._engine, self._conduct, self._report = setup, engine, conduct, report
+
+    def tell_illegal(self, seat: int, reason: str) -> None:
+        self.tell(seat, "raised", f"The policy's decision is illegal: {reason}")
 
     def tell(self, seat: int, kind: Kind, text: str) -> None:
         if kind == "hung" and (seconds := self._conduct.timeout):  # A stored hang outlasts the option.
