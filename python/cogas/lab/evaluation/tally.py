@@ -119,8 +119,8 @@ class Tally:
         if header.baseline is None:
             finding = verdict.on_score(scores.tested)
         else:
-            one_game = len(scores.tested) > 1 and all(map(statistics.all_equal, scores.means))
-            finding = verdict.on_difference(scores.tested, overall.ci95, one_game, test)
+            same_means = len(scores.tested) > 1 and all(map(statistics.all_equal, scores.means))
+            finding = verdict.on_difference(scores.tested, overall.ci95, same_means, test)
         newly_failed = self._newly_failed / self._repeated if self._repeated else None
         if newly_failed is not None:
             finding.append(f"Recorded seats cannot react: {newly_failed:.1%} of their actions newly failed.")

@@ -9,7 +9,7 @@ from cogas.lab.statistics import ENOUGH_SEEDS, SequentialTest
 
 
 def on_difference(
-    differences: Sequence[float], ci95: tuple[float, float] | None, one_game: bool, test: SequentialTest | None
+    differences: Sequence[float], ci95: tuple[float, float] | None, same_means: bool, test: SequentialTest | None
 ) -> list[str]:
     if not differences:
         return ["No pair of episodes has been played."]
@@ -22,7 +22,7 @@ def on_difference(
     if seeds == 1:
         sentences = [f"On this seed {scored}. One seed gives no interval."]
     elif ci95 is None:
-        start = "Every seed gave the same game, and" if one_game else "On every seed"
+        start = "Every seed gave the same mean scores, and" if same_means else "On every seed"
         sentences = [f"{start} {scored}, so seeds add no evidence{f': it is {lead}' if mean else ''}."]
     elif ci95[0] <= 0 <= ci95[1]:
         sentences = [
