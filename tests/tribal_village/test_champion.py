@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import cogas
 from cogas.game import InputError
 from cogas.tribal_village import Direction, Item, Mirror, Observation, Terrain, Thing, Verb, action
-from cogas.tribal_village.policies.champion import BlindKeeper, Champion, Keeper
+from cogas.tribal_village.policies.champion import BlindKeeper, Champion, Keeper, cache
 from cogas.tribal_village.policies.champion.load import Load
 from cogas.tribal_village.policies.champion.rewards import Outcome, read_reward
 
@@ -45,7 +45,7 @@ def story(seat, caplog):
     caplog.clear()
     with caplog.at_level(logging.INFO, "cogas"):
         seat.finish()
-    return "\n".join(caplog.messages)
+    return "\n".join(line.partition(", ")[2] for line in caplog.messages)
 
 
 def has_stopped_growing(world):
@@ -117,6 +117,18 @@ def test_seats_play_alike_whether_or_not_they_share_the_cache_of_the_plan():
 
     shared, apart = (play("wanderer", 200, village=each, fault=fault)[0] for each in (Champion, Uncached))
     assert np.array_equal(shared.tape, apart.tape)
+
+
+def test_a_finished_game_leaves_no_plan_for_the_next_to_replay():
+    kept = [Champion() for _ in range(6)]
+    cogas.run("tribal-village", [iter(kept).__next__, "idle"], seed=SEED + 100, settings={"max_steps": 20})
+    assert not any(entry.forecast.settings in kept for entry in cache._entries.values())
+
+
+def test_the_log_names_the_seat(caplog):
+    _, seats = play("baseline", 5)
+    story(seats[4], caplog)
+    assert caplog.messages == ["seat 4, the forecast held to the end"]
 
 
 def test_a_frame_from_the_far_future_is_as_if_it_had_never_come():

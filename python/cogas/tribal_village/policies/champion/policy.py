@@ -43,9 +43,11 @@ class Champion(Settings):
             self._backlog.append(observation)
 
     def finish(self) -> None:
-        if self._seat:
-            for line in self._seat.story or ["the forecast held to the end"]:
-                log.info("%s", line)
+        """Lets go of the plan. A later game in this process would take up its cached steps, and then replay them."""
+        if seat := self._seat:
+            seat.plan = None
+            for line in seat.story or ["the forecast held to the end"]:
+                log.info("seat %d, %s", seat.slot, line)
 
     def _believes(self, observation: Observation) -> bool:
         tick = observation.tick
