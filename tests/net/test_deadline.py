@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import json
+import os
 import select
 import signal
 import sys
@@ -13,7 +14,9 @@ import pytest
 
 from cogas.game import Ask, Missed, Protocol, Send
 from cogas.net import player as players
+from cogas.net.log import Relay
 from cogas.net.player import Player
+from cogas.net.redaction import Redactor
 from cogas.registry import find_game
 from cogas.seats import processes
 from cogas.seats.isolated import IsolatedSeat
@@ -153,6 +156,20 @@ def test_the_token_reaches_the_log_by_no_route_and_the_summary_repeats_the_error
     assert {"cut", "C", "child", "kept"} <= {line.split()[0] for line in played.err.splitlines() if "token=***" in line}
     assert "token=254" in played.err
     assert "KeyError" in played.err.partition("The game is over")[2]
+
+
+def test_the_log_gets_whole_lines_and_no_token_from_one_without_end(capfd):
+    relay = Relay(Redactor([f"ws://127.0.0.1/player?token={TOKEN}"]))
+    inlet = os.dup(relay.inlet)
+    relay.start()
+    os.write(inlet, b"first\nhalf")
+    while not (seen := capfd.readouterr().err):
+        time.sleep(0.01)
+    assert seen == "first\n"
+    with os.fdopen(inlet, "wb") as pipe:
+        pipe.write(f" {TOKEN}".encode() * 50_000)
+    relay.drain()
+    assert capfd.readouterr().err == "half" + " ***" * 50_000
 
 
 def test_a_seat_returns_to_the_lobby_and_says_if_it_never_played():

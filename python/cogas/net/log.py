@@ -7,6 +7,7 @@ import threading
 from cogas.net.redaction import Redactor
 
 _DRAIN_SECONDS = 2.0
+_LONGEST_LINE = 1 << 16  # A longer one is passed on in parts.
 
 
 class Relay:
@@ -26,10 +27,13 @@ class Relay:
         self._thread.join(_DRAIN_SECONDS)
 
     def _copy(self) -> None:
+        """Line by line, so that the seat's own messages do not land in the middle of one."""
         held = ""
-        while data := os.read(self._outlet, 1 << 16):
+        while data := os.read(self._outlet, _LONGEST_LINE):
             text = self._redact(held + data.decode(errors="surrogateescape"))
-            cut = len(text) - self._redact.unfinished(text)
+            cut = text.rfind("\n") + 1
+            if len(text) - cut > _LONGEST_LINE:
+                cut = len(text) - self._redact.unfinished(text)
             _write(text[:cut])
             held = text[cut:]
         _write(held)

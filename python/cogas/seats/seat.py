@@ -28,7 +28,7 @@ class Noted(NamedTuple):
 
 
 def to_stderr(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(f"{text}\n", end="", file=sys.stderr, flush=True)  # One write, which another thread's cannot split.
 
 
 @contextlib.contextmanager
