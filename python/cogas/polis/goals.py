@@ -28,7 +28,7 @@ class Tally:
 
     def perform(self, action: Action, cog: Cog, commons: Commons) -> None:
         """Does an action and counts it, or raises `WorkError`."""
-        founds = type(action) is BuyStake and is_founding(action, commons)
+        founds = is_founding(action, commons)
         perform(action, cog, commons)
         if check := FOUND if founds else _COUNTED.get(type(action)):
             self.add(check)

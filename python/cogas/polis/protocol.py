@@ -78,7 +78,7 @@ _SHAPES: dict[object, Any] = {idle.__struct_config__.tag: type(idle) for idle in
 def read_decision(decision: Json) -> Decision:
     """Raises `ValueError` if it has the wrong shape."""
     kind = decision.get("kind") if isinstance(decision, dict) else None
-    shape = _SHAPES.get(kind, Decision) if isinstance(kind, str) else Decision  # A union takes five times as long.
+    shape = _SHAPES.get(kind, Decision) if isinstance(kind, str) else Decision  # msgspec analyses a union each time.
     read: Decision = msgspec.convert(decision, shape)
     return read
 

@@ -40,7 +40,7 @@ def perform(action: Action, cog: Cog, commons: Commons) -> None:
 
 def fuel_runs(commons: Commons) -> int:
     """How many datacenters the fuel of the Commons can run for one turn."""
-    return int(min([commons.has(mineral) // burn for mineral, burn in FUEL.items()]))
+    return int(min(commons.has(mineral) // burn for mineral, burn in FUEL.items()))
 
 
 def sale_price(items: Mapping[str, int], commons: Commons) -> float:

@@ -126,8 +126,7 @@ def favours(proposal: Proposal, you: Cog) -> bool:
     if proposal.author_cog_id == you.id:
         return True
     text = " ".join(law.content for law in proposal.additions).lower()
-    names = (name.lower() for name in (you.name, you.id) if name)
-    named = any(name in text and re.search(rf"\b{re.escape(name)}\b", text) for name in names)
+    named = any(re.search(rf"\b{re.escape(name.lower())}\b", text) for name in (you.name, you.id) if name)
     if TAKING.search(text):
         return "heart" in text and not named
     return named and GIVING.search(text) is not None

@@ -40,7 +40,7 @@ class Batcher:
         if (grid_work := intent.builds + intent.halts + align_count) > ledger.room:
             return None
         halts = list(islice(self._working, intent.halts))
-        aligns = self._choose_aligns(intent, halts) if align_count else []
+        aligns = self._choose_aligns(intent, halts)
         if len(halts) < intent.halts or len(aligns) < align_count:
             return None
 
@@ -51,7 +51,7 @@ class Batcher:
                 return None
             for mineral in spare_mining:
                 ledger.mine(mineral)
-        done = not grid_work or (
+        done = (
             all(ledger.build(self._cells_skipped) for _ in range(intent.builds))
             and all(map(ledger.halt, halts))
             and all(ledger.align(key, self._projects[project_id]) for key, project_id in aligns)
@@ -78,19 +78,17 @@ class Batcher:
         you, curve = ledger.you, ledger.commons.share_curve
         purchases = sorted(intent.buy.items(), key=lambda purchase: self._projects[purchase[0]].founder_claimed)
         unpaid = [purchase for purchase in purchases if not ledger.do(BuyStake(*purchase))]
-        if intent.dump and not all(
-            ledger.do(SellStake(project_id, you.stakes[project_id])) for project_id in intent.dump
-        ):
+        if not all(ledger.do(SellStake(project_id, you.stakes[project_id])) for project_id in intent.dump):
             return False
 
         craft = max(0, ceil(nanites + intent.hold.get(NANITES, 0) - you.has(NANITES)))
-        for mineral in MINERALS if craft or intent.hold else ():
+        for mineral in MINERALS:
             if not ledger.mine_up_to(mineral, intent.hold.get(mineral, 0) + craft * NANITE_RECIPE.get(mineral, 0)):
                 return False
         if craft and not ledger.do(MakeNanites(craft)):
             return False
 
-        owed = sum([curve.cost(self._projects[project_id].shares_outstanding, qty) for project_id, qty in unpaid])
+        owed = sum(curve.cost(self._projects[project_id].shares_outstanding, qty) for project_id, qty in unpaid)
         short = owed + intent.hold.get(CREDS, 0) - you.has(CREDS)
         if runs or short > 0 or intent.sell_surplus:
             with ledger.keeping_room(len(unpaid)):

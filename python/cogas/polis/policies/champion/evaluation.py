@@ -1,5 +1,7 @@
 """Puts a worth in Hearts on the state that a batch would leave."""
 
+from collections import Counter
+
 from cogas.polis import goals
 from cogas.polis.ledger import MOST_SHARES, Ledger
 from cogas.polis.observation import Project, View
@@ -18,32 +20,23 @@ class Evaluator:
         self._view, self._settings = view, settings
         self.stocks = Stocks(view, memory, settings, actions)
         self.forecast = Forecast(view, memory, settings, self.stocks.fuel_within_reach)
-        self._holdings: dict[tuple[str, int, float, int, int], tuple[float, float]] = {}
         self._purchases: dict[tuple[str, int, float], int] = {}
 
     def worth(self, ledger: Ledger) -> float:
-        commons, stakes = ledger.commons, ledger.you.stakes
-        projects, aligned_to = commons.active(), list(commons.facilities.cells.values())
-        working = [aligned_to.count(project.id) for project in projects]
-        aligned = sum(working)
+        commons, you = ledger.commons, ledger.you
+        working = Counter(commons.facilities.cells.values())
+        projects = commons.active()
+        aligned = sum(working[project.id] for project in projects)
         running = min(aligned, fuel_runs(commons))
         fuelled = running / aligned if aligned else 1
 
         worth = self._goals(ledger) + self.stocks.worth(ledger, running)
-        for project, cells in zip(projects, working, strict=True):
-            key = project.id, cells, fuelled, stakes.get(project.id, 0), project.shares_outstanding
-            if key not in self._holdings:
-                self._holdings[key] = self._holding(project, *key[1:4])
-            pay, fuel = self._holdings[key]
-            worth = worth + pay - fuel
+        for project in projects:
+            hearts, burnt = self.forecast.outcome(project, working[project.id], fuelled)
+            hearts += self._haste(project, working[project.id] * fuelled)
+            worth += hearts * self.forecast.share_of_payout(you.shares(project), project.shares_outstanding)
+            worth -= burnt * self.stocks.fuel_worth
         return worth
-
-    def _holding(self, project: Project, cells: int, fuelled: float, shares: int) -> tuple[float, float]:
-        """What our shares will pay, and the worth of the fuel that the project will burn."""
-        hearts, burnt = self.forecast.outcome(project, cells, fuelled)
-        hearts += self._haste(project, cells * fuelled)
-        part = self.forecast.share_of_payout(shares, project.shares_outstanding)
-        return hearts * part, burnt * self.stocks.fuel_worth
 
     def our_rate(self, project: Project) -> float:
         """Roughly our Hearts for a unit of the project's progress, with the shares that we hold now."""

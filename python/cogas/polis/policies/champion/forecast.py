@@ -1,7 +1,6 @@
 """What each project is expected to pay, and what part of that a holding gets."""
 
 from collections import Counter
-from functools import cache
 
 from cogas.polis.observation import Project, View
 
@@ -21,7 +20,6 @@ class Forecast:
         theirs = {p.id: max(0, p.shares_outstanding - view.you.shares(p)) for p in view.commons.active()}
         pull = memory.churn * self._datacenters / max(1, sum(theirs.values()))
         self._inflow = {project_id: pull * shares for project_id, shares in theirs.items()}
-        self.rival_purchases = cache(self._rival_purchases)
         self._outcomes: dict[tuple[str, int, float], tuple[float, float]] = {}
 
     def outcome(self, project: Project, cells: int, fuelled: float) -> tuple[float, float]:
@@ -38,7 +36,7 @@ class Forecast:
         """The part of a payout that `shares` will get, once the rivals have bought in."""
         return shares / max(shares, outstanding + self.rival_purchases(outstanding)) if shares else 0
 
-    def _rival_purchases(self, outstanding: int) -> float:
+    def rival_purchases(self, outstanding: int) -> float:
         price = max(1, self._view.commons.share_curve.cost(outstanding, 1))
         return min(self._settings.most_dilution, self._settings.dilution * self._memory.rival_spending / price)
 

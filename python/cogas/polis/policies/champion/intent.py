@@ -1,7 +1,5 @@
 """What a batch should achieve. `batch.py` finds the actions."""
 
-from collections.abc import Hashable
-
 from msgspec import Struct, field
 
 
@@ -17,7 +15,3 @@ class Intent(Struct, frozen=True):
     hold: dict[str, int] = field(default_factory=dict)  # Resources to have at the end.
     refuel: int = 0  # Turns of fuel for the Commons to have, as far as the batch has room.
     sell_surplus: bool = False
-
-    def key(self) -> Hashable:
-        amounts = *self.buy.items(), None, *self.move.items(), None, *self.hold.items()
-        return amounts, self.dump, self.aligns, self.halts, self.builds, self.refuel, self.sell_surplus

@@ -1,8 +1,7 @@
 """What a mineral is worth: the mining that it saves, and more if it will run out before the game does."""
 
 from itertools import pairwise
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from cogas.polis.observation import GERMANIUM, NANITES, Cog, Commons, View
 from cogas.polis.rules import FUEL, MINE_YIELD, NANITE_RECIPE
@@ -11,7 +10,7 @@ from .memory import Memory
 from .settings import Settings
 
 
-class Supply(Struct, frozen=True, gc=False):
+class Supply(NamedTuple):
     held: float  # What is in our Nanites too.
     in_commons: float  # What of its stock the Commons will burn for us.
     mine_left: float  # In mine actions.
@@ -47,10 +46,9 @@ class Mineral:
 
     def supply(self, you: Cog, commons: Commons, running: int = 0) -> Supply:
         """After `running` datacenters have burnt their fuel."""
-        name, account = self._name, you.account
-        fuel = commons.account.get(name, 0) - self._burn * running if self._burn else 0
-        held = account.get(name, 0) + self._in_nanite * account.get(NANITES, 0)
-        return Supply(held, fuel * self._commons_share, commons.mines.get(name, 0))
+        fuel = commons.has(self._name) - self._burn * running if self._burn else 0
+        held = you.has(self._name) + self._in_nanite * you.has(NANITES)
+        return Supply(held, fuel * self._commons_share, commons.mines.get(self._name, 0))
 
     def worth(self, supply: Supply) -> float:
         """Each unit is worth more the less of our need can be met."""
@@ -63,7 +61,7 @@ class Mineral:
     def mining_gains(self, supply: Supply, actions: int) -> list[float]:
         """What each further mine action would add to `worth`."""
         counts = range(int(min(actions, supply.mine_left)) + 1)
-        held, in_commons, left = supply.held, supply.in_commons, supply.mine_left
+        held, in_commons, left = supply
         worths = [self.worth(Supply(held + count * MINE_YIELD, in_commons, left - count)) for count in counts]
         return [after - before for before, after in pairwise(worths)]
 

@@ -1,6 +1,6 @@
 """Chooses the batch: ranks ideas by what each would gain alone, then keeps those that still gain together."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import ceil, inf
 
@@ -31,7 +31,7 @@ class Planner:
         self._evaluator = Evaluator(self._view, memory, settings, action_budget(observation))
         self._batcher = Batcher(observation, self._evaluator, settings)
         self._projects = {project.id: project for project in self._view.commons.active()}
-        self._worths: dict[Hashable, tuple[float, Ledger | None]] = {}
+        self._worths: dict[str, float] = {}
 
         you, stocks = self._view.you, self._evaluator.stocks
         saleable = stocks.surplus_creds(you) + settings.mining_for_shares * MINE_YIELD * stocks.dearest_price
@@ -44,15 +44,15 @@ class Planner:
             if alone > -inf:
                 intent = max(intent, idea(intent), key=self._worth)
         intent = self._best_fuelled(intent)
-        bare = self._worths[intent.key()][1] or Ledger(self._observation)
+        bare = self._batcher.batch(intent) or Ledger(self._observation)
         return intent, self._batcher.batch(intent, self._evaluator.stocks.spare_mining(bare)) or bare
 
     def _worth(self, intent: Intent) -> float:
-        key = intent.key()
+        key = repr(intent)
         if key not in self._worths:
             ledger = self._batcher.batch(intent)
-            self._worths[key] = -inf if ledger is None else self._evaluator.worth(ledger), ledger
-        return self._worths[key][0]
+            self._worths[key] = -inf if ledger is None else self._evaluator.worth(ledger)
+        return self._worths[key]
 
     def _ideas(self) -> Iterator[Idea]:
         you, working = self._view.you, self._evaluator.forecast.working
