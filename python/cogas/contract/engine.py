@@ -38,9 +38,7 @@ class Engine(ABC, Generic[Obs, Act]):
 
     steps: int  # Ticks or turns played so far.
     fallbacks: list[int]  # Replaced actions per seat, at most one for each of `steps`.
-    on_illegal: Callable[[int, str], None] | None = (
-        None  # It may be told the seat and reason of a local illegal action.
-    )
+    on_illegal: Callable[[int, str], None] | None = None  # Takes the seat and reason of a local illegal action.
 
     def introduce(self, seat: int, introduction: Any) -> None:
         """Takes what `Game.introduce` said of a local seat's Python policy, before the first step."""

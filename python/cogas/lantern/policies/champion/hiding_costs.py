@@ -6,7 +6,7 @@ import numpy as np
 
 from cogas._core import lantern as native
 from cogas.lantern.actions import HIGHEST_TARGET, INTENT, LOWEST_TARGET, TARGET, Order
-from cogas.lantern.geometry import CELL, MAP_SHAPE, Integers, cells_of
+from cogas.lantern.geometry import CELL, CELL_CENTRES, MAP_SHAPE, Integers, cells_of
 from cogas.lantern.match import Match
 from cogas.lantern.model import WAIT
 from cogas.lantern.observation import BROKEN, LOOSE, HiderView
@@ -71,7 +71,7 @@ class PlanCosts:
 
         Sight goes by cells, so it is the middle of the hider's cell that decides how far a seeker must creep.
         """
-        ends = ends // CELL * CELL + CELL // 2
+        ends = CELL_CENTRES[cells_of(ends)]
         usable = (crates[:, :, 2] == LOOSE) & self._own_crates
         depths: Integers = np.abs(crates[:, :, :2] - ends).max(axis=2).min(axis=1, where=usable, initial=WIDTH)
         return depths
